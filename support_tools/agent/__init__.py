@@ -1,0 +1,1 @@
+"""One turn: read, gather, converse, check, compose."""

@@ -1,0 +1,1 @@
+"""The demo shop, its carrier simulator and the outage switches."""

@@ -1,0 +1,1 @@
+"""Plain types in the shop's words. Nothing here does input or output."""

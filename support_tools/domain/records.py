@@ -1,0 +1,60 @@
+"""Orders as the shop keeps them, private fields included. These never leave the server."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from support_tools.domain.orders import OrderStatus
+
+
+class Line(NamedTuple):
+    name: str
+    quantity: int
+    tracking_number: str | None = None
+
+
+class Shipment(NamedTuple):
+    tracking_number: str
+    carrier: str | None = None
+
+
+@dataclass(slots=True)
+class OrderRecord:
+    number: str
+    status: OrderStatus
+    placed_on: date
+    email: str | None = None
+    """In lower case."""
+    postcode: str | None = None
+    currency: str | None = None
+    total: Decimal | None = None
+    lines: list[Line] = field(default_factory=list)
+    shipments: list[Shipment] = field(default_factory=list)
+
+    def proof(self, email: str | None, postcode: str | None) -> Literal["email", "postcode"] | None:
+        """Which of the two opens this order. Postcodes are guessable, so one serves only where there is no email."""
+        if self.email:
+            return "email" if email and email.strip().lower() == self.email else None
+        known = postcode_key(self.postcode)
+        return "postcode" if known and known == postcode_key(postcode) else None
+
+
+def postcode_key(postcode: str | None) -> str:
+    """Letters and digits only, without a ZIP code's last four. A filler such as "-" or "00000" comes out empty."""
+    key = re.sub(r"[\W_]", "", re.sub(r"^\W*(\d{5})-\d{4}\W*$", r"\1", postcode or "")).upper()
+    return key if re.search(r"[1-9]", key) else ""
+
+
+@dataclass(frozen=True)
+class Feed:
+    """How current one source of orders is."""
+
+    source: Literal["file", "shopify"]
+    updated_at: datetime | None = None
+    """When it last ran to its end."""
+    problem: str | None = None
+    """For staff: why the latest run did not finish."""
+    cursor: str | None = None
+    """Where the next sync starts."""

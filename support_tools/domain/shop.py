@@ -1,0 +1,36 @@
+"""What staff can set about their shop."""
+
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, Field, field_validator
+
+from support_tools.domain.clock import now
+
+
+class Profile(BaseModel, frozen=True, str_strip_whitespace=True):
+    name: str = Field("Our shop", min_length=1, max_length=60)
+    accent: str = Field("#0f5f5c", pattern=r"^#[0-9a-fA-F]{6}$")
+    greeting: str = Field("I can track your order, answer questions, or put you through to our team.", max_length=400)
+    time_zone: str = "UTC"
+    reply_time: str = Field("as soon as they can", min_length=1, max_length=80)
+    """Completes "Our team will reply …"."""
+    policies: str = Field("", max_length=20_000)
+    """One section for each `## Heading`."""
+    stuck_after_days: int = Field(5, ge=1, le=60)
+    use_claude: bool = True
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (KeyError, OSError):
+            raise ValueError("is not a known time zone") from None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return now().astimezone(self.zone).date()

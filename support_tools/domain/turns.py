@@ -1,0 +1,82 @@
+"""A turn: one message, everything done about it, and the reply."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from support_tools.domain.clock import now
+from support_tools.domain.orders import Order
+from support_tools.domain.results import Result, Source
+
+Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
+Responder = Literal["claude", "builtin", "staff"]
+
+
+class Step(BaseModel, frozen=True):
+    """Progress, in a shopper's words."""
+
+    text: str
+
+
+class Alert(BaseModel, frozen=True):
+    """A warning for the shopper."""
+
+    source: Source
+    text: str
+
+
+class ToolCall(BaseModel, frozen=True):
+    tool: str
+    arguments: dict[str, Any]
+    result: Result
+    attempts: int = 1
+    started_ms: int = 0
+    """Since the turn began."""
+    duration_ms: int = 0
+
+
+class ModelCall(BaseModel, frozen=True):
+    model: str
+    outcome: str
+    """The stop reason, or what went wrong."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    micro_usd: int = 0
+    started_ms: int = 0
+    duration_ms: int = 0
+
+
+class Rejection(BaseModel, frozen=True):
+    """A draft of Claude's that the shopper never saw."""
+
+    draft: str
+    reason: str
+
+
+class Turn(BaseModel):
+    id: int = 0
+    at: datetime = Field(default_factory=now)
+    message: str
+    """Empty when staff wrote of their own accord."""
+    reply: str = ""
+    """Empty while the turn runs."""
+    responder: Responder = "builtin"
+    topic: Topic = "other"
+    warnings: list[Alert] = []
+    orders: list[Order] = []
+    suggestions: list[str] = []
+    steps: list[Step] = []
+    calls: list[ToolCall] = []
+    model_calls: list[ModelCall] = []
+    rejection: Rejection | None = None
+    interrupted: bool = False
+    duration_ms: int = 0
+    helpful: bool | None = None
+
+    def elapsed_ms(self) -> int:
+        return round((now() - self.at).total_seconds() * 1000)
+
+
+Event = Step | Order | Alert | Turn
+"""What a running turn tells whoever follows it. The finished `Turn` comes last."""

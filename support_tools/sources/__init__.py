@@ -1,0 +1,1 @@
+"""Order files and Shopify, into the store."""

@@ -1,0 +1,1 @@
+"""The database. Each query is a function that takes a connection; `Database` lends the connection."""

@@ -1,0 +1,161 @@
+"""Connections, transactions and migrations, on SQLite or PostgreSQL."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import quote
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE = 3.0
+"""Seconds to wait for a thread, a connection or a lock."""
+
+
+class StoreDown(Exception):
+    """The database is locked, full, gone or unreachable. The text is ours, and safe to show to staff."""
+
+
+class Database:
+    """`reading` and `writing` lend a connection. `read` and `write` do so in a thread, for the event loop."""
+
+    def __init__(self, location: Path | str) -> None:
+        self.path = location if isinstance(location, Path) else None
+        self.engine = _sqlite(location) if isinstance(location, Path) else _postgresql(location)
+        self._threads = ThreadPoolExecutor(8, "store")
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as db:
+                yield db
+        except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
+            raise  # Bugs, not outages.
+        except (exc.DBAPIError, exc.TimeoutError, exc.DisconnectionError) as error:
+            raise StoreDown(_describe(error)) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, committed when the block ends."""
+        with ExitStack() as held:
+            if self.path:  # SQLite's own waiting sleeps in steps of up to 100 ms, so our threads queue here.
+                if not self._writer.acquire(timeout=PATIENCE):
+                    raise StoreDown("The database is locked.")
+                held.callback(self._writer.release)
+            db = held.enter_context(self.reading())
+            if self.path:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+            db.commit()
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._in_thread(self.reading, lambda db: query(db, *args, **kwargs))
+
+    async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._in_thread(self.writing, lambda db: query(db, *args, **kwargs))
+
+    async def _in_thread(
+        self, lend: Callable[[], AbstractContextManager[Connection]], query: Callable[[Connection], T]
+    ) -> T:
+        def run(queued: float) -> T:
+            if time.monotonic() - queued > PATIENCE:
+                raise StoreDown("The database is not keeping up.")
+            with lend() as db:
+                return query(db)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, partial(run, time.monotonic()))
+
+    def migrate(self) -> None:
+        """Create the database or bring it up to date. Processes that start together take turns."""
+        from alembic import command, util  # Slow to import, and needed only here.
+        from alembic.config import Config
+
+        if self.path and not self.path.exists():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+        with self.writing() as db:
+            lock(db, "migrations")
+            config = Config(attributes={"connection": db})
+            config.set_main_option("script_location", "support_tools.store:migrations")
+            try:
+                command.upgrade(config, "head")
+            except util.CommandError as error:
+                raise StoreDown("The database was written by a newer Parcel Desk. Upgrade this one.") from error
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.engine.dispose()
+
+
+def lock(db: Connection, name: str) -> None:
+    """Make transactions that name the same lock run one at a time. On SQLite every writer already does."""
+    if db.dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(func.hashtext(name))))
+
+
+def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes ON CONFLICT."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def put(db: Connection, table: Table, *rows: dict[str, Any]) -> None:
+    """Insert the rows, replacing the given columns of any that exist."""
+    insert = upsert(db, table)
+    changes = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+    db.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), list(rows))
+
+
+def _sqlite(path: Path) -> Engine:
+    # With `mode=rw`, a vanished file is an error and not a new, empty shop.
+    url = URL.create("sqlite", database=f"file:{quote(str(path.absolute()))}", query={"mode": "rw", "uri": "true"})
+    options = {"timeout": PATIENCE, "isolation_level": None}
+    engine = create_engine(url, connect_args=options, pool_size=16, pool_timeout=PATIENCE, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, record: Any) -> None:
+        record.info["inode"] = path.stat().st_ino
+        for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "checkout")
+    def same_file(connection: Any, record: Any, proxy: Any) -> None:
+        # An open connection would go on writing to a deleted file, and all of that would be lost.
+        if not path.exists() or path.stat().st_ino != record.info["inode"]:
+            raise exc.InvalidatePoolError
+
+    return engine
+
+
+def _postgresql(url: str) -> Engine:
+    options = {
+        "connect_timeout": int(PATIENCE),
+        "tcp_user_timeout": 10_000,
+        "options": f"-c lock_timeout={PATIENCE:.0f}s -c idle_in_transaction_session_timeout=30s",
+    }
+    return create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        connect_args=options,
+        pool_size=10,
+        pool_timeout=PATIENCE,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+
+def _describe(error: Exception) -> str:
+    said = str(getattr(error, "orig", "")).lower()
+    if "lock" in said:
+        return "The database is locked."
+    if "full" in said or "no space" in said:
+        return "The database's disk is full."
+    return "The database can't be reached."

@@ -1,0 +1,1 @@
+"""What the server answers besides pages: the API, the login and the widget."""
