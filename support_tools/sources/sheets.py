@@ -1,0 +1,147 @@
+"""A CSV or XLSX file as rows of text."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import BinaryIO, NamedTuple
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook
+
+MAX_CSV_BYTES = 1_000_000_000
+MAX_XLSX_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_CELLS = 10_000_000
+
+Rows = Generator[list[str], None, None]
+
+_BLOCK = 1 << 20
+_SAVE_AGAIN = 'Save it again as "CSV UTF-8".'
+
+
+class Unreadable(Exception):
+    """The file as a whole can't be read. The text names the cause and the way out."""
+
+
+class BadQuote(Unreadable):
+    pass
+
+
+class Numeric(str):
+    """A cell that the workbook holds as a number, so its point is certainly a decimal point."""
+
+
+class Sheet(NamedTuple):
+    """One way to see the file as a table: a workbook's sheet, or text cut at one of the separators."""
+
+    name: str
+    rows: Callable[[Callable[[float], None]], Rows]
+    """From the top, telling its argument now and then which share has been read."""
+
+
+def sheets(data: BinaryIO) -> list[Sheet]:
+    size = data.seek(0, io.SEEK_END)
+    data.seek(0)
+    start = data.read(4)
+    if start == b"\xd0\xcf\x11\xe0":
+        raise Unreadable(f"This is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
+    if start == b"PK\x03\x04":
+        _check_size(size, MAX_XLSX_BYTES, "XLSX", _SAVE_AGAIN)
+        return _workbook(data)
+    _check_size(size, MAX_CSV_BYTES, "CSV", "Export a shorter period at a time.")
+    encoding = _encoding(data)
+    return [Sheet(separator, partial(_text_rows, data, size, encoding, separator)) for separator in ",;\t|"]
+
+
+def _check_size(size: int, limit: int, kind: str, way_out: str) -> None:
+    if size > limit:
+        raise Unreadable(f"It is {size / 1e6:,.1f} MB, and the limit for {kind} is {limit / 1e6:,.0f} MB. {way_out}")
+
+
+def _encoding(data: BinaryIO) -> str:
+    # The first block that isn't ASCII stands for the file, which may not fit in memory as text.
+    data.seek(0)
+    sample = next((block for block in iter(partial(data.read, _BLOCK), b"") if not block.isascii()), b"")
+    if len(sample) == _BLOCK:
+        sample = sample.rstrip(bytes(range(128, 256)))  # It may end in half a character.
+    match = charset_normalizer.from_bytes(
+        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise Unreadable(f"It isn't text in UTF-8, UTF-16 or Windows-1252, nor an XLSX workbook. {_SAVE_AGAIN}")
+    return match.encoding
+
+
+def _text_rows(data: BinaryIO, size: int, encoding: str, separator: str, progress: Callable[[float], None]) -> Rows:
+    data.seek(0)
+    text = io.TextIOWrapper(data, "utf_8_sig" if encoding == "utf_8" else encoding, newline="")
+    row = 0
+    try:
+        for row, cells in enumerate(csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True), 1):
+            if row % 5000 == 0:
+                progress(data.tell() / size)
+            yield cells
+    except csv.Error:
+        raise BadQuote(
+            f"Row {row + 1} has a quotation mark that isn't closed where its cell ends. "
+            "Close it, and double any quotation mark inside the cell."
+        ) from None
+    except UnicodeError:
+        raise Unreadable(f"The text changes its encoding somewhere after row {row}. {_SAVE_AGAIN}") from None
+    finally:
+        text.detach()  # The caller's file stays open.
+
+
+def _workbook(data: BinaryIO) -> list[Sheet]:
+    try:
+        _check_workbook(zipfile.ZipFile(data))
+        data.seek(0)
+        book = CalamineWorkbook.from_filelike(data)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Unreadable(f"This workbook is damaged. {_SAVE_AGAIN}") from None
+    return [Sheet(name, partial(_workbook_rows, book, name)) for name in book.sheet_names]
+
+
+def _check_workbook(archive: zipfile.ZipFile) -> None:
+    """A small file can unpack to gigabytes, and so can one stray cell: a sheet is loaded as a full rectangle."""
+    if "xl/workbook.xml" not in archive.namelist():
+        raise Unreadable("This is a ZIP archive and no XLSX workbook. Unpack it, or save it as CSV or XLSX.")
+    _check_size(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_BYTES, "XLSX unpacked", _SAVE_AGAIN)
+    for part in archive.infolist():
+        with archive.open(part) as packed:
+            xml = packed.read(part.file_size)
+        columns = set(re.findall(rb' r="([A-Z]+)\d+"[^<>/]*>', xml))
+        width = max((_column_number(letters) for letters in columns), default=0)
+        height = max((int(row[1]) for row in re.finditer(rb' r="[A-Z]+(\d+)"[^<>/]*>', xml)), default=0)
+        if width * height > MAX_CELLS:
+            raise Unreadable(
+                f"A sheet spans {height:,} rows and {width:,} columns, and the limit for XLSX is {MAX_CELLS:,} cells. "
+                "Delete any stray cell far from the table, or save the sheet as CSV."
+            )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * pow(26, place) for place, letter in enumerate(reversed(letters)))
+
+
+def _workbook_rows(book: CalamineWorkbook, name: str, progress: Callable[[float], None]) -> Rows:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError:
+        raise Unreadable(f'The sheet "{name}" is damaged. {_SAVE_AGAIN}') from None
+    if sheet.end is None:
+        return
+    for row, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        if row % 5000 == 0:
+            progress(row / (sheet.total_height + 1))
+        yield [cell if isinstance(cell, str) else _text(cell) for cell in cells]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float | int):
+        return Numeric(f"{cell:.15G}")  # A workbook keeps 15 digits, so a longer number comes out as 9.4001E+21.
+    return str(getattr(cell, "value", cell))  # An error's value is its name, such as #REF!.

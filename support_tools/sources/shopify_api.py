@@ -1,0 +1,146 @@
+"""Requests to Shopify's GraphQL Admin API: the token, retries, throttling, and failures in our own words."""
+
+import asyncio
+import re
+import time
+from typing import Any
+
+import httpx2
+import stamina
+
+VERSION = "2026-10"
+REQUEST_SECONDS = 30.0
+QUERY_SECONDS = 120.0
+"""For one query with all its retries and waits."""
+
+UNEXPECTED = "Shopify's answer was not what we expect. If this goes on, upgrade Parcel Desk."
+_NO_ANSWER = "Shopify did not answer in time. Check this server's connection; the next sync carries on from here."
+_NO_ACCESS = (
+    "Shopify won't show the app orders with their email. In the Dev Dashboard, give it the read_orders scope and "
+    "access to protected customer data, release that version, and approve it in the shop."
+)
+_NO_SHOP = "Shopify has no such shop. Set PARCELDESK_SHOPIFY_DOMAIN to the shop's address that ends in myshopify.com."
+_REFUSED = (
+    "Shopify refused the app's credentials. Check PARCELDESK_SHOPIFY_CLIENT_ID and _CLIENT_SECRET, and that the app "
+    "is installed in this shop and belongs to the shop's organisation."
+)
+_CLOSED = "Shopify says that the shop is frozen or locked. Its admin pages say what to do."
+_BY_STATUS = {400: _REFUSED, 401: _REFUSED, 402: _CLOSED, 403: _NO_ACCESS, 404: _NO_SHOP, 423: _CLOSED}
+
+
+class SyncFailed(Exception):
+    """For staff: what went wrong and the next step. It never holds a secret or Shopify's own text."""
+
+
+class _Passing(SyncFailed):
+    """Worth another try, after `wait` seconds where Shopify said how long."""
+
+    def __init__(self, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+def shop_url(domain: str) -> str | None:
+    """Only Shopify's own hosts, and loopback for tests, are sent the secret."""
+    typed = domain.strip().lower()
+    if local := re.fullmatch(r"(http://127\.0\.0\.1:\d+)/?", typed):
+        return local[1]
+    shop = re.fullmatch(r"(?:https?://)?(?:admin\.shopify\.com/store/)?([\w-]+)(?:\.myshopify\.com)?(?:[/?].*)?", typed)
+    return f"https://{shop[1]}.myshopify.com" if shop else None
+
+
+class Api:
+    def __init__(self, domain: str, client_id: str, client_secret: str) -> None:
+        self.url = shop_url(domain)
+        self.date: str | None = None
+        """Shopify's clock at its latest answer, as an HTTP date."""
+        self._grant = {"grant_type": "client_credentials", "client_id": client_id, "client_secret": client_secret}
+        self._token = ""
+        self._token_until = 0.0
+        self._http = httpx2.AsyncClient(timeout=REQUEST_SECONDS)
+
+    async def query(self, query: str, **variables: object) -> Any:
+        """The answer's `data`. Raises `SyncFailed`."""
+        retries = stamina.retry_context(_backoff, attempts=6, timeout=None, wait_initial=0.5, name="shopify")
+        try:
+            async with asyncio.timeout(QUERY_SECONDS):
+                async for attempt in retries:
+                    with attempt:
+                        return await self._ask({"query": query, "variables": variables})
+        except TimeoutError:
+            raise SyncFailed(_NO_ANSWER) from None
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            raise SyncFailed(UNEXPECTED) from None
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def _ask(self, request: dict[str, object]) -> Any:
+        path = f"/admin/api/{VERSION}/graphql.json"
+        response = await self._post(path, json=request, headers=await self._authorization())
+        if response.status_code == 401:  # Revoked before its time.
+            self._token_until = 0
+            response = await self._post(path, json=request, headers=await self._authorization())
+        try:
+            return _data(response)
+        except SyncFailed as error:
+            if error.args == (_NO_ACCESS,):  # A token has the scopes of its day, and the owner is about to add one.
+                self._token_until = 0
+            raise
+
+    async def _authorization(self) -> dict[str, str]:
+        if time.time() >= self._token_until:
+            grant = _body(await self._post("/admin/oauth/access_token", data=self._grant))
+            self._token, self._token_until = grant["access_token"], time.time() + grant["expires_in"] - 300
+        return {"X-Shopify-Access-Token": self._token}
+
+    async def _post(self, path: str, **request: Any) -> httpx2.Response:
+        if not self.url:
+            raise SyncFailed(_NO_SHOP)
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                response = await self._http.post(self.url + path, **request)
+        except (httpx2.HTTPError, TimeoutError):
+            raise _Passing(_NO_ANSWER) from None
+        self.date = response.headers.get("Date")
+        return response
+
+
+def _backoff(error: BaseException) -> bool | float:
+    return isinstance(error, _Passing) and (error.wait or True)
+
+
+def _body(response: httpx2.Response) -> Any:
+    if response.status_code == 429:
+        raise _throttled(response)
+    if response.is_server_error:
+        raise _Passing(f"Shopify is having trouble (HTTP {response.status_code}). The next sync carries on from here.")
+    if not response.is_success:
+        raise SyncFailed(_BY_STATUS.get(response.status_code, _NO_SHOP if response.is_redirect else UNEXPECTED))
+    return response.json()
+
+
+def _data(response: httpx2.Response) -> Any:
+    body = _body(response)
+    # We can do without a postcode. A withheld email must stop us: the order would open with its postcode alone.
+    errors = [e for e in body.get("errors") or () if not {"shippingAddress", "billingAddress"} & {*e.get("path", ())}]
+    codes = {error.get("extensions", {}).get("code") for error in errors}
+    if "THROTTLED" in codes:
+        raise _throttled(response)
+    if "ACCESS_DENIED" in codes or any("not approved" in error.get("message", "") for error in errors):
+        raise SyncFailed(_NO_ACCESS)
+    if "INTERNAL_SERVER_ERROR" in codes:
+        raise _Passing("Shopify is having trouble. The next sync carries on from here.")
+    if errors:
+        raise SyncFailed(UNEXPECTED)
+    return body["data"]
+
+
+def _throttled(response: httpx2.Response) -> _Passing:
+    try:
+        cost = response.json()["extensions"]["cost"]
+        bucket = cost["throttleStatus"]
+        wait = (cost["requestedQueryCost"] - bucket["currentlyAvailable"]) / bucket["restoreRate"]
+    except (LookupError, TypeError, ValueError):
+        wait = float(response.headers.get("Retry-After", 1))
+    return _Passing("Shopify is limiting our requests. The next sync carries on from here.", max(float(wait), 0.05))
