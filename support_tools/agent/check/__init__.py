@@ -1,0 +1,20 @@
+"""The reply check: holds a draft against the conversation's evidence before a shopper sees it."""
+
+from itertools import chain
+
+from support_tools.agent.check import claims, literals
+from support_tools.agent.check.clauses import is_english, tidy
+from support_tools.agent.check.facts import Facts
+from support_tools.domain.evidence import Evidence
+
+__all__ = ["check"]
+
+
+def check(draft: str, evidence: Evidence) -> str | None:
+    """None when the draft may be shown; otherwise the first objection to it, as one sentence for staff."""
+    text, facts = tidy(draft), Facts(evidence)
+    english = is_english(text, facts)
+    if facts.failed and not english:
+        return "A tool failed, and the check can't read this draft to see whether it says so."
+    objections = chain(literals.objections(text, facts, english), claims.objections(text, facts) if english else ())
+    return next(objections, None)
