@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
@@ -49,11 +50,13 @@ def words(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    """Without what exporters add to keep a code as text ('0123, ="0123"), or the ".0" of one they didn't."""
+    """Without the marks that keep a code as text ('0123, ="0123"), or that it gained as a number (5101.0, 5,101)."""
     if text.isascii() and text.isalnum():
         code = text
     else:
         code = re.sub(r"""^'|^="|"$|(?<=\d)\.0$""", "", words(unicodedata.normalize("NFKC", text)))
+        if re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3}){1,2}", code):
+            code = re.sub(r"\D", "", code)
     if _SCIENTIFIC.fullmatch(code):
         raise BadCell(ROUNDED)
     return code
@@ -120,10 +123,11 @@ def amounts(text: str) -> dict[str, Decimal]:
 
 @lru_cache(256)
 def quantity(text: str) -> int:
-    whole = re.fullmatch(r"(\d{1,6})([.,]00?|\.0{4,})?", text)
-    if not whole:
-        raise BadCell("is not a plain whole number. Write the quantity like 2 or 1000")
-    return int(whole[1])
+    with suppress(BadCell):
+        units, *other_reading = set(amounts(text).values())
+        if not other_reading and units == int(units) <= 1_000_000:
+            return int(units)
+    raise BadCell("is not a plain whole number. Write the quantity like 2 or 1000")
 
 
 def packed_item(text: str) -> Line:

@@ -176,7 +176,7 @@ def write(database: Database, file: OrderFile, progress: Progress = _quiet) -> S
 
 def _notes(table: Table, records: list[OrderRecord]) -> Iterator[str]:
     places = table.layout.locate(table.header)
-    expected = [field for field in table.layout.optional if field not in ("country", "shipment_status")]
+    expected = [field for field in table.layout.optional if field not in ("country", "payment", "shipment_status")]
     if absent := [table.layout.optional[field].split("|")[0] for field in expected if field not in places]:
         yield f"The file has no column {' or '.join(absent)}."
     if closed := sum(not (order.email or postcode_key(order.postcode)) for order in records):

@@ -19,8 +19,9 @@ class Table(NamedTuple):
     row: int
     header: list[str]
     layout: Layout
-    matched: int
+    places: set[int]
     missing: list[str]
+    score: int
 
 
 def find_table(candidates: list[Sheet]) -> Table:
@@ -36,14 +37,14 @@ def find_table(candidates: list[Sheet]) -> Table:
     if len(whole) > 1:
         names = " and ".join(f'"{table.sheet.name}"' for table in whole)
         raise Unreadable(f"The sheets {names} each have a table to import. Save each as a file of its own.")
-    table = whole[0] if whole else max(closest, key=_fit)
+    table = max(closest, key=_fit)
     if table.missing:
         raise Unreadable(
             f"Row {table.row} looks like the header of {table.layout.name}, but has no column "
             f"{' or '.join(table.missing)}. Add or rename it, or export again with it."
         )
     titles = [plain(title) for title in table.header]
-    for place in chain(*table.layout.locate(table.header).values()):
+    for place in table.places:
         if titles.count(titles[place]) > 1:
             raise Unreadable(f"Row {table.row} has the column {table.header[place]} twice. Rename or delete one.")
     return table
@@ -52,13 +53,19 @@ def find_table(candidates: list[Sheet]) -> Table:
 def _tables(sheet: Sheet) -> Iterator[Table]:
     with closing(sheet.rows(lambda share: None)) as rows, suppress(BadQuote):  # As with the wrong separator.
         for row, header in enumerate(islice(rows, HEADER_WITHIN), 1):
-            for layout in LAYOUTS:
-                places = layout.locate(header)
-                missing = [names.split("|")[0] for field, names in layout.required.items() if field not in places]
-                if len(places) > len(missing):
-                    yield Table(sheet, row, header, layout, len(places), missing)
+            tables = [_as_header(sheet, row, header, layout) for layout in LAYOUTS]
+            for table in tables:
+                # An order file that lacks a column must not pass for the shipment file that it also contains.
+                outdone = any(table.places < other.places and table.score < other.score for other in tables)
+                if table.score > 0 and not outdone:
+                    yield table
 
 
-def _fit(table: Table) -> tuple[int, int]:
-    """An order file that lacks a column must not pass for the shipment file that it also contains."""
-    return table.matched - len(table.missing), -len(table.missing)
+def _as_header(sheet: Sheet, row: int, header: list[str], layout: Layout) -> Table:
+    places = layout.locate(header)
+    missing = [names.split("|")[0] for field, names in layout.required.items() if field not in places]
+    return Table(sheet, row, header, layout, set(chain(*places.values())), missing, len(places) - len(missing))
+
+
+def _fit(table: Table) -> tuple[bool, int]:
+    return not table.missing, table.score

@@ -34,12 +34,13 @@ class Layout:
 
     def locate(self, header: Sequence[str]) -> dict[Field, list[int]]:
         """Where this layout's fields are in a header row."""
-        titles = [plain(title) for title in header]
+        titles = [(plain(title), place) for place, title in enumerate(header)]
+        titles.sort(key=lambda each: (len(each[0]), each))  # line_item_2 before line_item_10
         places = {
             field: [
                 place
                 for name in names.split("|")
-                for place, title in enumerate(titles)
+                for title, place in titles
                 if (title.rstrip("0123456789") if name.endswith("*") else title) == plain(name)
             ]
             for field, names in {**self.required, **self.optional}.items()
@@ -51,7 +52,7 @@ LAYOUTS = (
     Layout(
         "Parcel Desk orders",
         {
-            "number": "order_number",
+            "number": "order_number|order_id",
             "email": "email",
             "placed": "placed_at",
             "status": "status",

@@ -13,7 +13,7 @@ from support_tools.domain.orders import OrderStatus, order_key
 from support_tools.domain.records import Line, OrderRecord, Shipment
 from support_tools.sources import cells
 from support_tools.sources.layouts import Field, Layout, plain
-from support_tools.sources.sheets import Numeric
+from support_tools.sources.sheets import Typed
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Row:
         for field, places in columns.items():
             for place in places:
                 if text := values[place].strip():
-                    self.texts[field] = values[place] if isinstance(values[place], Numeric) else text
+                    self.texts[field] = values[place] if isinstance(values[place], Typed) else text
                     self.places[field] = place
                     break
 
@@ -68,6 +68,7 @@ class Collector:
         # Some values can be judged only once the whole file has been seen.
         self._day_order, self._decimal_mark = Spelling(), Spelling()
         self._open_days: list[tuple[OrderRecord, Cell]] = []
+        self._typed_days: list[Cell] = []
         self._open_totals: list[tuple[OrderRecord, Cell]] = []
         self._short_postcodes: list[tuple[OrderRecord, Cell]] = []
         self._zero_ended: list[Cell] = []
@@ -75,7 +76,7 @@ class Collector:
 
     def add(self, number: int, values: list[str]) -> None:
         width = len(self._header)
-        if values == self._header or not any(map(str.strip, values)):
+        if values == self._header:  # Exports that were joined into one file.
             return
         if any(map(str.strip, values[width:])):
             problem = "has more cells than the header. Put quotation marks around a value that holds the separator"
@@ -83,6 +84,8 @@ class Collector:
             return
         values += [""] * (width - len(values))
         row = Row(number, values, self._columns)
+        if not row.texts:
+            return
         if self._layout.holds_orders:
             self._add_order_row(row, values)
         elif plain(row.texts.get("shipment_status", "")) not in ("cancelled", "error", "failure"):
@@ -92,6 +95,7 @@ class Collector:
 
     def finish(self) -> None:
         self._settle_days()
+        self._check_typed_days()
         self._settle_totals()
         for order, cell in self._short_postcodes:
             if not order.email and order.currency in (None, "USD", "EUR", "MXN"):
@@ -136,6 +140,8 @@ class Collector:
 
         if days := self._read(row, "placed", lambda text: cells.days(text, self._zone), needed=first):
             self._day_order.note(row.number, days)
+            if isinstance(row.texts["placed"], Typed):
+                self._typed_days.append(self._cell(row, "placed"))
             if self._dates and self._dates not in days:
                 self._reject(self._cell(row, "placed"), f"can't be {self._dates}. Correct it, or the choice of dates")
             elif order.placed_on == _NO_DATE:
@@ -146,7 +152,7 @@ class Collector:
                 self._agree(row, "placed", order.placed_on, min(days.values()))
 
         if totals := self._read(row, "total", cells.amounts):
-            if isinstance(row.texts["total"], Numeric):
+            if isinstance(row.texts["total"], Typed):
                 totals = {"point": totals["point"]}
             else:
                 self._decimal_mark.note(row.number, totals)
@@ -203,6 +209,16 @@ class Collector:
             else:
                 options = "--dates day-first or --dates month-first"
                 self._reject(cell, f'{cause}. Say which with {options}, or under "Dates" on the upload page')
+
+    def _check_typed_days(self) -> None:
+        """A spreadsheet set to the other order turns 03/12 into a wrong date, and leaves 23/12 as text."""
+        if self._day_order and not self._open_days and all(cell[2][8:10] <= "12" for cell in self._typed_days):
+            for cell in self._typed_days:
+                self._reject(
+                    cell,
+                    "may have had its day and month swapped by the spreadsheet, which left other dates as text. "
+                    "Import the original CSV, or write all dates the same way",
+                )
 
     def _settle_totals(self) -> None:
         for order, cell in self._open_totals:

@@ -5,12 +5,12 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from typing import BinaryIO, NamedTuple
 
 import charset_normalizer
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 MAX_CSV_BYTES = 1_000_000_000
 MAX_XLSX_BYTES = 20_000_000
@@ -31,8 +31,8 @@ class BadQuote(Unreadable):
     pass
 
 
-class Numeric(str):
-    """A cell that the workbook holds as a number, so its point is certainly a decimal point."""
+class Typed(str):
+    """A cell that the workbook holds as a number or a date, so the spelling is ours."""
 
 
 class Sheet(NamedTuple):
@@ -47,6 +47,8 @@ def sheets(data: BinaryIO) -> list[Sheet]:
     size = data.seek(0, io.SEEK_END)
     data.seek(0)
     start = data.read(4)
+    if not start:
+        raise Unreadable("It is empty. Export it again.")
     if start == b"\xd0\xcf\x11\xe0":
         raise Unreadable(f"This is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
     if start == b"PK\x03\x04":
@@ -133,9 +135,8 @@ def _workbook_rows(book: CalamineWorkbook, name: str, progress: Callable[[float]
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     except CalamineError:
         raise Unreadable(f'The sheet "{name}" is damaged. {_SAVE_AGAIN}') from None
-    if sheet.end is None:
-        return
-    for row, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
+    for row, cells in enumerate(rows, 1):
         if row % 5000 == 0:
             progress(row / (sheet.total_height + 1))
         yield [cell if isinstance(cell, str) else _text(cell) for cell in cells]
@@ -143,5 +144,5 @@ def _workbook_rows(book: CalamineWorkbook, name: str, progress: Callable[[float]
 
 def _text(cell: object) -> str:
     if isinstance(cell, float | int):
-        return Numeric(f"{cell:.15G}")  # A workbook keeps 15 digits, so a longer number comes out as 9.4001E+21.
-    return str(getattr(cell, "value", cell))  # An error's value is its name, such as #REF!.
+        return Typed(f"{cell:.15G}")  # A workbook keeps 15 digits, so a longer number comes out as 9.4001E+21.
+    return cell.value if isinstance(cell, CellError) else Typed(cell)
