@@ -29,6 +29,12 @@ class Profile(BaseModel, frozen=True, str_strip_whitespace=True):
             raise ValueError("is not a known time zone") from None
 
     @property
+    def ink(self) -> str:
+        """Black or white, whichever has more contrast on the accent colour (by WCAG's luminance)."""
+        red, green, blue = (((channel / 255 + 0.055) / 1.055) ** 2.4 for channel in bytes.fromhex(self.accent[1:]))
+        return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -1,14 +1,15 @@
 """A turn: one message, everything done about it, and the reply."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from support_tools.domain.clock import now
-from support_tools.domain.orders import Order
-from support_tools.domain.results import Result, Source
+from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.results import Declined, Failure, Result, Source, Tracked
 
+R = TypeVar("R")
 Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 Responder = Literal["claude", "builtin", "staff"]
 
@@ -35,8 +36,18 @@ class ToolCall(BaseModel, frozen=True):
     """Since the turn began."""
     duration_ms: int = 0
 
+    @property
+    def outcome(self) -> str:
+        """A few words for staff, with nothing personal in them."""
+        match self.result:
+            case Failure(message=message):
+                return message
+            case Declined(reason=name) | Tracked(parcel=Parcel(situation=name)):
+                return name.replace("_", " ").capitalize()
+        return "No match" if self.result.kind == "no_match" else "OK"
 
-class ModelCall(BaseModel, frozen=True):
+
+class ModelCall(BaseModel):
     model: str
     outcome: str
     """The stop reason, or what went wrong."""
@@ -73,6 +84,9 @@ class Turn(BaseModel):
     interrupted: bool = False
     duration_ms: int = 0
     helpful: bool | None = None
+
+    def results(self, kind: type[R]) -> list[R]:
+        return [call.result for call in self.calls if isinstance(call.result, kind)]
 
     def elapsed_ms(self) -> int:
         return round((now() - self.at).total_seconds() * 1000)

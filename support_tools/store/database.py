@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from urllib.parse import quote
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
@@ -81,8 +81,11 @@ class Database:
         from alembic.config import Config
 
         if self.path and not self.path.exists():
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)
+            try:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.path.touch(mode=0o600)
+            except OSError as error:
+                raise StoreDown(f"The database can't be created in {self.path.parent}: {error.strerror}.") from error
         with self.writing() as db:
             lock(db, "migrations")
             config = Config(attributes={"connection": db})
@@ -92,9 +95,27 @@ class Database:
             except util.CommandError as error:
                 raise StoreDown("The database was written by a newer Parcel Desk. Upgrade this one.") from error
 
+    def flush(self) -> None:
+        """Empty SQLite's write-ahead log, where erased rows would otherwise linger."""
+        if self.path:
+            with self.reading() as db:
+                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self._threads.shutdown()
         self.engine.dispose()
+
+
+def open_database(location: Path | str) -> Database:
+    database = Database(location)
+    database.migrate()
+    return database
 
 
 def lock(db: Connection, name: str) -> None:

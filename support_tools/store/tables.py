@@ -52,9 +52,9 @@ def _id() -> Column[int]:
     return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
 
 
-def _owner(name: str, target: str, **options: Any) -> Column[Any]:
+def _owner(name: str, target: str, nullable: bool = False, **options: Any) -> Column[Any]:
     """A row goes when its owner does."""
-    return Column(name, ForeignKey(target, ondelete="CASCADE"), **{"nullable": False} | options)
+    return Column(name, ForeignKey(target, ondelete="CASCADE"), nullable=nullable, **options)
 
 
 def _where(condition: str) -> dict[str, Any]:
@@ -107,7 +107,7 @@ scans = Table(
     "scans",
     metadata,
     Column("tracking_number", Text, primary_key=True),
-    Column("checked_at", Moment, nullable=False),
+    Column("checked_at", Moment, nullable=False, index=True),
     Column("tracking", Text, nullable=False),
 )
 feeds = Table(
@@ -161,7 +161,7 @@ turns = Table(
     Column("helpful", Boolean),
     Column("message", Text, nullable=False),
     Column("reply", Text, nullable=False),
-    Index("ix_turns_at", "at", "topic"),
+    Index("ix_turns_topic", "topic", "at"),
     Index("one_running_turn", "conversation_id", unique=True, **_where("lease_until IS NOT NULL")),
     sqlite_autoincrement=True,
 )
@@ -191,7 +191,7 @@ tool_calls = Table(
     Column("outcome", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("duration_ms", Integer, nullable=False),
-    Index("ix_tool_calls_tool", "tool", "at", "failed", "duration_ms"),
+    Index("ix_tool_calls_tool", "tool", "duration_ms", "at", "failed"),
 )
 tickets = Table(
     "tickets",

@@ -83,6 +83,7 @@ def upgrade() -> None:
         sa.Column("tracking", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("tracking_number", name=op.f("pk_scans")),
     )
+    op.create_index(op.f("ix_scans_checked_at"), "scans", ["checked_at"], unique=False)
     op.create_table(
         "spend",
         sa.Column("day", sa.Date(), nullable=False),
@@ -176,8 +177,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_turns")),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_turns_at", "turns", ["at", "topic"], unique=False)
     op.create_index(op.f("ix_turns_conversation_id"), "turns", ["conversation_id"], unique=False)
+    op.create_index("ix_turns_topic", "turns", ["topic", "at"], unique=False)
     op.create_index(
         "one_running_turn",
         "turns",
@@ -237,7 +238,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["turn_id"], ["turns.id"], name=op.f("fk_tool_calls_turn_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tool_calls")),
     )
-    op.create_index("ix_tool_calls_tool", "tool_calls", ["tool", "at", "failed", "duration_ms"], unique=False)
+    op.create_index("ix_tool_calls_tool", "tool_calls", ["tool", "duration_ms", "at", "failed"], unique=False)
     op.create_index(op.f("ix_tool_calls_turn_id"), "tool_calls", ["turn_id"], unique=False)
     op.create_table(
         "warnings",

@@ -1,0 +1,307 @@
+"""Every sentence that code says to a shopper. Names in braces are filled in."""
+
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+
+from babel.dates import format_timedelta
+from babel.numbers import format_currency
+
+from support_tools.domain.clock import now
+from support_tools.domain.orders import OrderStatus, Situation
+from support_tools.domain.reading import Cue
+
+
+def day(when: date) -> str:
+    return f"{when:%A, %B} {when.day}"
+
+
+def moment(when: datetime) -> str:
+    return f"{day(when)} at {when.hour % 12 or 12}:{when:%M %p}"
+
+
+def ago(when: datetime) -> str:
+    age = now() - when
+    return "just now" if age < timedelta(minutes=1) else f"{format_timedelta(age, threshold=1.5, locale='en')} ago"
+
+
+def money(amount: Decimal, currency: str | None) -> str:
+    return format_currency(amount, currency, locale="en", decimal_quantization=False) if currency else str(amount)
+
+
+def opening(sentence: str) -> str:
+    """Capitalised, with the rest untouched: "the carrier" may open a sentence where "UPS" would."""
+    return sentence[:1].upper() + sentence[1:]
+
+
+# Orders and parcels
+
+ORDER_STATUS: dict[OrderStatus, tuple[str, str]] = {  # label, and how "Order 4521 …" goes on
+    "processing": ("Not shipped yet", "hasn't shipped yet"),
+    "on_hold": ("On hold", "is on hold and hasn't shipped yet"),
+    "partly_shipped": ("Partly shipped", "has partly shipped"),
+    "shipped": ("Shipped", "has shipped"),
+    "cancelled": ("Cancelled", "was cancelled"),
+    "refunded": ("Refunded", "is marked as refunded"),
+}
+ORDER_EXPLANATION: dict[OrderStatus, str] = {
+    "processing": "Tracking will show here once it ships.",
+    "on_hold": "Our team can tell you why.",
+    "partly_shipped": "The rest of the order is still to ship.",
+}
+NO_TRACKING_NUMBER = "We have no tracking number for it, so I can't follow the parcel. Our team can look into it."
+OLD_RECORDS = "Our order records were last updated {ago}, so anything newer won't show yet."
+
+THE_CARRIER = "the carrier"
+_ASK_TEAM = "Our team can take it up with {carrier} for you."
+SITUATIONS: dict[Situation, tuple[str, str, str]] = {  # label, explanation, next step
+    "not_checked": ("Not checked yet", "", ""),
+    "not_connected": (
+        "Not tracked here",
+        "Live tracking isn't connected in this chat.",
+        "You can follow it on the website of {carrier} with the tracking number.",
+    ),
+    "unavailable": ("Tracking unavailable", "I can't see where it is right now.", ""),
+    "no_information": (
+        "No information yet",
+        "{carrier} has no information about it yet.",
+        "That is common for a new label, so please check again later.",
+    ),
+    "label_only": (
+        "Label created",
+        "The label has been made, and {carrier} hasn't scanned the parcel yet.",
+        "Tracking starts with the first scan.",
+    ),
+    "never_scanned": (
+        "Never scanned",
+        "The label was made {days} ago, but {carrier} has never scanned the parcel.",
+        "Our team can check whether it left us.",
+    ),
+    "on_time": (
+        "On its way",
+        "It's on its way, and {carrier} estimates delivery on {estimate}.",
+        "That's an estimate, not a promise.",
+    ),
+    "in_transit": (
+        "On its way",
+        "It's on its way, and {carrier} hasn't given an estimate.",
+        "Check back for the next scan.",
+    ),
+    "delayed": ("Delayed", "It's in transit, and {carrier} reports a delay.", "Check back for the next scan."),
+    "late": ("Running late", "It's still in transit, past the estimate of {estimate}.", _ASK_TEAM),
+    "stuck": ("No movement", "It hasn't been scanned for {days}, which is longer than it should be.", _ASK_TEAM),
+    "out_for_delivery": ("Out for delivery", "It's out for delivery with {carrier}.", "Keep an eye out for it."),
+    "delivered": ("Delivered", "{carrier} marked it as delivered.", ""),
+    "missed_delivery": (
+        "Delivery missed",
+        "{carrier} tried to deliver it and couldn't.",
+        "Look for a notice, or arrange another delivery on their website.",
+    ),
+    "pickup": (
+        "Ready for pickup",
+        "It's waiting for you at a pickup point.",
+        "Check with {carrier} for where to go and how long they keep it, and take an ID.",
+    ),
+    "held": (
+        "Held",
+        "{carrier} is holding it.",
+        "They may need something from you, so check their website. " + _ASK_TEAM,
+    ),
+    "lost": ("Reported lost", "{carrier} reports it as lost. I'm sorry.", _ASK_TEAM),
+    "damaged": ("Reported damaged", "{carrier} reports it as damaged. I'm sorry.", _ASK_TEAM),
+    "failed": ("Delivery failed", "{carrier} reports that it couldn't be delivered.", _ASK_TEAM),
+    "returning": (
+        "Returning to us",
+        "{carrier} is returning it to the sender.",
+        "Our team can sort out what happens next.",
+    ),
+    "cancelled": ("Shipment cancelled", "This shipment was cancelled with {carrier}.", "Our team can tell you more."),
+}
+LAST_KNOWN = "The last known status was “{label}”, and it may have changed since."
+LAST_SCAN = "Last scan: {scan}."
+CHECKED = "I last heard from {carrier} {ago}."
+IN_PARCELS = " in {count} parcels"
+NTH_PARCEL = "Parcel {n}{contents}: "
+WHERE_TO_LOOK = (
+    "I'm sorry it hasn't turned up. It's worth checking around your doors, your mailbox or mail room, "
+    "and with neighbours or anyone else at home."
+)
+
+# Progress
+
+LOOKING_UP = "Looking up your order"
+CHECKING = "Checking with {carrier}"
+CHECKING_AGAIN = "Checking with {carrier}… trying again"
+READING_POLICIES = "Reading our policies"
+TELLING_STAFF = "Passing this to our team"
+NOTING_EMAILS = "Updating your emails"
+SENDING_CODE = "Sending a code"
+CHECKING_CODE = "Checking your code"
+WRITING = "Writing a reply"
+
+# Warnings: what failed, what is still known, what the shopper can do
+
+CARRIER_DOWN = "We couldn't get live tracking from {carrier}. {known} Please try again in a moment."
+STILL_KNOWN = {
+    True: "What you see is the last known scan, which may be old.",
+    False: "Your order details are unaffected.",
+}
+WARNINGS = {
+    "orders": "We couldn't reach our order system. This doesn't mean anything is wrong with your order. "
+    "Please try again in a moment.",
+    "mail": "We can't send email right now, so nothing was sent. Please try again in a moment, or ask for a person.",
+    "model": "Our AI model didn't answer, so the built-in assistant stepped in. "
+    "Order details come from the same records. You can carry on, or try again.",
+    "agent": "One step of this answer didn't work, so it may be incomplete. "
+    "Any order details shown are from our records. Please try again, or ask for a person.",
+}
+NOT_STORED = "We couldn't confirm that your request was saved. Please try again in a moment."
+OVER_LIMIT = (
+    "The AI model reached one of its limits, so the built-in assistant stepped in. "
+    "Order details come from the same records. You can carry on, or ask for a person."
+)
+INTERRUPTED = "This answer was interrupted on our side. Your message was saved. Please try again."
+INTERRUPTED_REPLY = "Sorry, I was cut off before I could answer that. Shall I try again?"
+UNSAVED = "We're having trouble saving this conversation. This answer stands, but your next message may have to wait."
+
+# The built-in responder
+
+SORRY = {
+    "carrier": "Sorry, I couldn't get live tracking from {carrier} just now.",
+    "orders": "Sorry, I couldn't reach our order system just now, so I wasn't able to check.",
+    "mail": "Sorry, I can't send email just now.",
+}
+SORRY_NOT_STORED = "Sorry, I couldn't save that request just now."
+NO_MATCH = (
+    "I couldn't find order {number} with those details. Please check the number, and use the email address "
+    "that you gave at checkout. If you didn't give one, send me the delivery postcode."
+)
+DECLINED = {
+    "needs_proof": "What's the email address on the order? If it has none, the delivery postcode will do.",
+    "needs_email": "What email address did you order with?",
+    "needs_code": "To protect your order, an address change needs a code that we email to you.",
+    "wrong_code": "That code isn't right, or it has expired. Please check it, or say “try again” for a new one.",
+    "paused": "Too many of those didn't match, so I have to pause for up to 15 minutes to keep orders safe.",
+    "too_many_codes": "I've been asked for too many codes, so I have to wait for up to 15 minutes before sending more.",
+    "no_address": "That order has no email address, so I can't send emails about it.",
+}
+CODE_SENT = (
+    "If that address has orders with us, a {digits}-digit code is on its way to it. "
+    "Type the code here within {minutes} minutes."
+)
+YOUR_ORDERS = "Here are your latest orders:"
+ORDER_LINE = "• {number}: {items}, placed {day} ({status})"
+NO_ORDERS = "I found no orders for your email address."
+POLICY = "From our “{title}” policy:\n“{text}”"
+NO_POLICY = "Nothing in our policies covers that, and I'd rather not guess."
+REQUESTS = {
+    "person": "request to talk to a person",
+    "cancel": "cancellation request",
+    "address": "request to change the address",
+    "return": "return request",
+    "missing": "report of a missing parcel",
+    "damaged": "report of a damaged parcel",
+}
+TICKET_OPENED = "I've passed your {request}{order} to our team. Your reference is {reference}."
+TICKET_KNOWN = "Our team already has your {request}{order}. Your reference is {reference}."
+FOR_ORDER = " for order {number}"
+ONLY_REQUESTED = "Nothing changes until they confirm it."
+UNVERIFIED = "They'll need to confirm that it's you first."
+TEAM_WILL_REPLY = {True: "They'll reply {when}, here and by email.", False: "They'll reply {when}, here in this chat."}
+LEAVE_EMAIL = "If you leave your email address, they can reach you there too."
+WATCHING = {
+    "tracking_back": "I'll email the address on order {number} once, if tracking is back within {days} days.",
+    "delivered": "I'll email the address on order {number} once, if it's delivered within {days} days.",
+}
+STOPPED = {
+    True: "Done. I won't send that email.",
+    False: "There's no email waiting to be sent for the orders in this chat.",
+}
+NO_MAIL = "I can't send emails from this chat."
+NO_MAIL_FOR_CODE = "Your order number is in your order confirmation. I can't find an order without it."
+NOTHING_TO_WATCH = "There's no delivery that I can follow for it, so I haven't set up an email."
+TRACKING_WORKS = "Tracking is working now, so that's the latest, and I haven't set up an email."
+STOP_NEEDS_ORDER = "Please send me the order number and its email address first, then ask me again."
+NOTHING_TO_CHANGE = "That order is no longer active, so there's nothing to change."
+
+ASK_NUMBER_AND_EMAIL = "I can help with that. What's your order number, and the email address you ordered with?"
+ASK_NUMBER = "What's your order number? It's in your order confirmation."
+ASK_WHICH = "Which one would you like to look at?"
+ASK_ADDRESS = "What's the full new address?"
+ASK_CODE = "Please type the code from the email, or say “try again” for a new one."
+STILL_NEED_ORDER = "I can't look up an order without its number and email address."
+ALREADY_SHIPPED = "It may be too late to change, since it has shipped."
+OFFERS = {
+    "person": "Would you like me to pass this to our team?",
+    "cancel": "I can't cancel an order myself. Shall I send our team a cancellation request?",
+    "address": "I can't change an address myself. Shall I send our team the request?",
+    "return": "Shall I send our team a return request?",
+    "missing": "Shall I open a claim with our team?",
+    "damaged": "I'm sorry about that. Shall I report it to our team?",
+    "tracking_back": "Would you like an email when tracking is back?",
+    "retry": "Shall I try again?",
+}
+SMALL_TALK: dict[Cue, str] = {
+    "no": "No problem. Is there anything else I can do?",
+    "thanks": "You're welcome! I'm here if you need anything else.",
+    "greeting": "Hello! I can track an order, answer questions about shipping and returns, or get you a person.",
+    "yes": "What would you like me to do?",
+}
+WHAT_NEXT = "What else can I do for you?"
+NOT_UNDERSTOOD = (
+    "Sorry, I didn't understand that. I can track an order, pass on a cancellation, return or address change, "
+    "or get you a person.",
+    "I'm sorry, that's beyond me, but a person can help.",
+    "I still can't make that out, sorry.",
+)
+WITH_STAFF = "Your message has reached our team."
+
+# What the shopper can tap. Each is sent as a message, so each has to be understood as one.
+
+TAP_TRACK = "Where is my order?"
+TAP_ORDER = "Where is order {number}?"
+TAP_RETRY = "Try again"
+TAP_PERSON = "Talk to a person"
+TAP_YES, TAP_NO = "Yes, please", "No, thanks"
+TAP_NO_NUMBER = "I don't have my order number"
+TAP_MY_ORDERS = "Show my orders"
+TAP_WATCH_TRACKING, TAP_WATCH_DELIVERY = "Email me when tracking is back", "Email me when it's delivered"
+TAP_STOP = "Stop the emails"
+TAP_MISSING = "Report a missing parcel"
+TAP_POLICY = "What is your return policy?"
+TAP_CHOICES = (TAP_TRACK, "Cancel an order", "Return an item", "Change my address", TAP_PERSON)
+
+# The page
+
+INTRODUCTION = "Hi! I'm the AI assistant of {shop}."
+PLACEHOLDER = "Ask about your order"
+SHOW_EARLIER = "Show earlier messages"
+END_CHAT = "End chat"
+RESPONDERS = {"claude": "AI assistant", "builtin": "Built-in assistant", "staff": "Our team"}
+STAFF_AWAITED = "Our team has your request and will reply {when}. I can still track a parcel for you meanwhile."
+STAFF_PRESENT = "You're talking to a person from our team."
+WAITING_TO_SEND = "Waiting for the answer above"
+PAGE_BROKE = "Sorry, something went wrong on our side. Your conversation is saved."
+DEMO = "Demo shop. Orders, tracking and email are simulated."
+
+# Messages that were not accepted
+
+BLANK = "Please type a message."
+TOO_LONG = "That message is too long. Please keep it under {limit:,} characters."
+TOO_FAST = "That's a lot of messages at once. Please wait a moment and send it again."
+TURN_RUNNING = "I'm still working on your last message. Please send this one when I've answered."
+CONVERSATION_FULL = "This conversation has reached its limit. Please end it and start a new one."
+UNKNOWN_CONVERSATION = "That conversation doesn't exist, or has closed."
+BUSY = "Sorry, we're very busy right now. Please try again in a minute."
+STORE_DOWN = "Sorry, we can't reach our database right now, so the chat is unavailable. Please try again in a moment."
+
+# Mail
+
+CODE_MAIL = (
+    "Your {shop} code",
+    "Your code is {code}.\n\nType it into the chat within {minutes} minutes. If you didn't ask for it, ignore this "
+    "email, and don't give the code to anyone.",
+)
+WATCH_SUBJECT = "An update on your {shop} order {number}"
+WATCH_ENDING = "You asked for this one email in our chat. There won't be another unless you ask."
+REPLY_MAIL = ("{shop} replied ({reference})", "{reply}\n\nYou can answer in our chat, or by replying to this email.")
+REPLY_WAITING = "Our team has answered. Please open our chat to read the reply."

@@ -1,0 +1,38 @@
+"""Limits on guessing: wrong proofs, codes and passwords. They hold across processes."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import timedelta
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from support_tools.domain.clock import now
+from support_tools.store import tables as t
+from support_tools.store.database import lock, put
+
+WINDOW = timedelta(minutes=15)
+
+_COUNTS = (
+    select(t.strikes.c.subject, func.count())
+    .where(t.strikes.c.subject.in_(bindparam("subjects", expanding=True)), t.strikes.c.at > bindparam("since"))
+    .group_by(t.strikes.c.subject)
+)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def admit(db: Connection, limits: Mapping[str, int], *, strike: str | None) -> bool:
+    """Whether every subject is under its limit. If so, `strike` counts against each; a repeat of it counts once.
+
+    Right and wrong guesses pass through the same lock, so a burst of them gets no more tries than a queue would.
+    """
+    lock(db, "strikes")
+    allowed = {digest(subject): limit for subject, limit in limits.items()}
+    counts = db.execute(_COUNTS, {"subjects": list(allowed), "since": now() - WINDOW}).all()
+    if any(count >= allowed[subject] for subject, count in counts):
+        return False
+    if strike is not None:
+        put(db, t.strikes, *({"subject": subject, "guess": digest(strike), "at": now()} for subject in allowed))
+    return True
