@@ -1,0 +1,62 @@
+"""A language model, as the loop sees it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from support_tools.carrier.breaker import Breaker
+from support_tools.tools.tool import Tool
+
+SILENCE = 10.0
+"""Seconds without a word after which a model is down."""
+
+Message = dict[str, Any]
+"""In the shape of the Messages API."""
+
+
+class ModelFailed(Exception):
+    """No usable answer. The text is ours, for staff."""
+
+
+class ModelDown(ModelFailed):
+    """The service failed, as opposed to one answer. These count toward the breaker."""
+
+    def __init__(self, message: str, *, passing: bool = False, rest: float = 0) -> None:
+        super().__init__(message)
+        self.passing = passing
+        self.rest = rest
+
+
+class ToolUse(NamedTuple):
+    id: str
+    name: str
+    arguments: object
+
+
+@dataclass(frozen=True)
+class Answer:
+    stop_reason: str | None
+    blocks: list[dict[str, Any]]
+    """To be replayed unchanged."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    micro_usd: int = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(block["text"] for block in self.blocks if block["type"] == "text")
+
+    @property
+    def tool_uses(self) -> list[ToolUse]:
+        return [ToolUse(b["id"], b["name"], b["input"]) for b in self.blocks if b["type"] == "tool_use"]
+
+
+class Model(ABC):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.breaker = Breaker()
+
+    @abstractmethod
+    async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
+        """Raises `ModelFailed`."""

@@ -1,0 +1,77 @@
+"""An emailed code, which shows that an address is the shopper's own."""
+
+import secrets
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from support_tools.domain import words
+from support_tools.domain.clock import now
+from support_tools.domain.memory import Customer, PendingCode
+from support_tools.domain.results import CodeSent, Declined, Result
+from support_tools.domain.text import EMAIL
+from support_tools.mail import MailDown
+from support_tools.store import jobs, strikes
+from support_tools.tools.orders import orders_of
+from support_tools.tools.tool import Word, tool
+from support_tools.tools.visit import Visit
+
+DIGITS = 6
+VALID_MINUTES = 10
+SENDS, GUESSES, PER_CLIENT = 3, 5, 20
+"""In `strikes.WINDOW`."""
+
+
+@tool(source="mail", step=words.SENDING_CODE, writes=True, needs_mail=True)
+async def send_code(visit: Visit, email: Word) -> Result:
+    """Email a code to the address that the shopper typed: when they don't have their order number, or before an
+    address change. The result is the same whether or not the address is a customer's."""
+    email, memory, mailer = email.lower(), visit.memory, visit.services.mailer
+    if not (mailer and EMAIL.fullmatch(email)):
+        return Declined(reason="needs_email")
+    # Every address gets the probe and only a customer's gets the mail, later, so neither the answer nor its timing
+    # tells them apart.
+    try:
+        await mailer.probe()
+    except MailDown:
+        memory.code_failed = True
+        raise
+    is_customer = bool(await visit.services.orders.of_customer(email))
+    code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+    valid = timedelta(minutes=VALID_MINUTES)
+
+    def send(db: Connection) -> bool:
+        if not strikes.admit(db, _limits(visit, "codes for", email, SENDS), strike=secrets.token_hex()):
+            return False
+        if is_customer:
+            subject, body = (s.format(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
+            jobs.queue_mail(db, email, subject, body, keep_trying=valid)
+        return True
+
+    if not await visit.services.database.write(send):
+        return Declined(reason="too_many_codes")
+    memory.code, memory.code_failed = (
+        PendingCode(email=email, digest=strikes.digest(code), expires_at=now() + valid),
+        False,
+    )
+    return CodeSent(digits=DIGITS, valid_minutes=VALID_MINUTES)
+
+
+@tool(source="orders", step=words.CHECKING_CODE, needs_mail=True)
+async def enter_code(visit: Visit, code: Word) -> Result:
+    """Check the code that the shopper typed. The right one opens all of their orders, and lists the latest."""
+    memory, pending = visit.memory, visit.memory.code
+    if pending is None or not memory.awaits_code:
+        return Declined(reason="wrong_code")
+    right = secrets.compare_digest(strikes.digest(code.replace(" ", "")), pending.digest)
+    limits = _limits(visit, "guesses for", pending.email, GUESSES)
+    if not await visit.services.database.write(strikes.admit, limits, strike=None if right else pending.digest + code):
+        return Declined(reason="paused")
+    if not right:
+        return Declined(reason="wrong_code")
+    memory.code, memory.customer = None, Customer(email=pending.email, proof="code")
+    return await orders_of(visit, pending.email)
+
+
+def _limits(visit: Visit, what: str, email: str, limit: int) -> dict[str, int]:
+    return {f"{what} {email}": limit, f"{what} {visit.conversation.id}": limit, f"{what} {visit.client}": PER_CLIENT}

@@ -1,0 +1,71 @@
+"""What a tool works with: the shop's services, and the turn in hand. Identity arrives here, never as an argument."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from support_tools.domain.memory import Memory
+from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.shop import Profile
+from support_tools.domain.turns import Alert, Event, Step, Turn
+from support_tools.mail import Mailer
+from support_tools.store.conversations import Conversation
+from support_tools.store.database import Database
+from support_tools.tools.order_book import OrderBook
+from support_tools.tools.tracker import Tracker
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    orders: OrderBook
+    tracker: Tracker | None
+    mailer: Mailer | None
+
+
+@dataclass
+class Visit:
+    services: Services
+    shop: Profile
+    conversation: Conversation
+    client: str
+    """The shopper's network address."""
+    turn: Turn
+    emit: Callable[[Event], None]
+    wants_no_ticket: bool = False
+    """The message clearly asks for nothing that staff would do."""
+    retries: dict[str, int] = field(default_factory=dict)
+    """By tracking number."""
+    began: float = field(default_factory=time.monotonic)
+
+    @property
+    def memory(self) -> Memory:
+        return self.conversation.memory
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.began
+
+    def step(self, text: str) -> None:
+        if (step := Step(text=text)) not in self.turn.steps:
+            self.turn.steps.append(step)
+            self.emit(step)
+
+    def warn(self, alert: Alert) -> None:
+        if alert not in self.turn.warnings:
+            self.turn.warnings.append(alert)
+            self.emit(alert)
+
+    def show(self, order: Order, news: Parcel | None = None) -> None:
+        """Put the order's card on the turn, or update one parcel of the card that is there."""
+        cards = {card.number: card for card in self.turn.orders}
+        if order.number in cards and news is None:
+            return
+        card = cards.get(order.number, order)
+        if news:
+            parcels = tuple(
+                news if parcel.tracking_number == news.tracking_number else parcel for parcel in card.parcels
+            )
+            card = card.model_copy(update={"parcels": parcels})
+        self.turn.orders = list((cards | {card.number: card}).values())
+        self.emit(card)
