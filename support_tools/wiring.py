@@ -1,0 +1,85 @@
+"""Which shop to serve, and its parts, built from the settings. The demo plugs in here and nowhere deeper."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from support_tools.agent.model import Model
+from support_tools.carrier.client import EasyPost
+from support_tools.demo.rig import Rig
+from support_tools.mail import Smtp
+from support_tools.settings import Settings
+from support_tools.sources.shopify import Shopify
+from support_tools.store import orders
+from support_tools.store.database import Database, open_database
+from support_tools.tools.order_book import OrderBook
+from support_tools.tools.tracker import Tracker
+from support_tools.tools.visit import Services
+
+if TYPE_CHECKING:
+    from support_tools.agent.claude import Claude
+
+
+@dataclass(frozen=True)
+class Shop:
+    settings: Settings
+    database: Database
+    parts: Callable[[], Coroutine[None, None, tuple[Services, Model | None]]]
+    """Asked anew for each turn, because the demo's switches swap them."""
+    claude: "Claude | None"
+    shopify: Shopify | None = None
+    demo: Rig | None = None
+
+
+def is_demo(settings: Settings) -> bool:
+    if settings.demo or settings.names_a_real_shop:
+        return settings.demo
+    if not Path(settings.shop_database).exists():
+        return True
+    # A database that holds no orders yet is no reason to leave the demo.
+    with open_database(settings.shop_database) as database, database.reading() as db:
+        return not orders.feeds(db)
+
+
+def served_database(settings: Settings) -> Database:
+    return open_database(settings.demo_database if is_demo(settings) else settings.shop_database)
+
+
+@asynccontextmanager
+async def open_shop(settings: Settings) -> AsyncIterator[Shop]:
+    async with AsyncExitStack() as stack:
+        database = stack.enter_context(served_database(settings))
+        if claude := _claude(settings):
+            stack.push_async_callback(claude.close)
+        if database.path == settings.demo_database:
+            rig = await stack.enter_async_context(Rig.running(database, claude))
+            yield Shop(settings, database, rig.parts, claude, demo=rig)
+            return
+
+        tracker = mailer = shopify = None
+        if settings.carrier_key:
+            tracker = Tracker(database, EasyPost(str(settings.carrier_url), settings.carrier_key.get_secret_value()))
+            stack.push_async_callback(tracker.carrier.close)
+        if settings.smtp_url and settings.support_email:
+            mailer = Smtp(settings.smtp_url, settings.support_email)
+        if settings.shopify_domain and settings.shopify_client_id and settings.shopify_client_secret:
+            secret = settings.shopify_client_secret.get_secret_value()
+            shopify = Shopify(settings.shopify_domain, settings.shopify_client_id, secret)
+            stack.push_async_callback(shopify.close)
+        services = Services(database, OrderBook(database), tracker, mailer)
+
+        async def parts() -> tuple[Services, Model | None]:
+            return services, claude
+
+        yield Shop(settings, database, parts, claude, shopify)
+
+
+def _claude(settings: Settings) -> "Claude | None":
+    if settings.anthropic_api_key is None:
+        return None
+    from support_tools.agent.claude import Claude
+
+    key = settings.anthropic_api_key.get_secret_value()
+    return Claude(settings.model, key=key, url=str(settings.anthropic_base_url), prices=settings.prices)
