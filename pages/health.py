@@ -1,0 +1,16 @@
+"""What `parceldesk doctor` says."""
+
+import streamlit as st
+
+from support_tools import doctor
+from support_tools.running import wait
+from support_tools.ui import staff
+from support_tools.ui.html import draw
+
+member = staff.member()
+member.authorise()
+st.title("Health", anchor=False)
+st.caption("Each service is asked just now. Nothing is billed, and no mail is sent.")
+with st.spinner("Checking"):
+    draw("staff.findings", wait(doctor.examine(member.shop)))
+st.button("Check again")

@@ -1,0 +1,165 @@
+"""The conversation, for the chat page and for the test chat beside the outage switches.
+
+A turn runs on the server. This only submits messages and follows them, so a rerun or a reload can't harm one.
+"""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from support_tools.desk import MAX_CHARACTERS, Chat
+from support_tools.domain import words
+from support_tools.domain.refusals import Refused
+from support_tools.domain.turns import Turn
+from support_tools.live import LiveTurn
+from support_tools.running import server, wait
+from support_tools.ui import frame
+from support_tools.ui.html import draw
+
+TURNS_DRAWN = 6
+GLANCE = 0.25
+"""Seconds between looks at a running turn. Events don't wait for it; a click does."""
+
+
+def load(browser: str) -> Chat:
+    return wait(server().desk.chat(browser, st.session_state.get("turns_drawn", TURNS_DRAWN)))
+
+
+def message_box(browser: str) -> None:
+    def send() -> None:
+        _send(browser, st.session_state.message)
+
+    st.chat_input(words.PLACEHOLDER, key="message", max_chars=MAX_CHARACTERS, submit_mode="disable", on_submit=send)
+
+
+def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
+    """`openers` are the first things to tap: a label, and the message it sends."""
+    if chat.conversation and chat.conversation.turn_count > len(chat.turns):
+        st.button(words.SHOW_EARLIER, type="tertiary", on_click=_draw_more, args=[len(chat.turns)])
+    else:
+        draw("chat.greeting", chat.shop)
+    # Everything gets its place first, so that what the last run drew there goes at once.
+    log, below = st.container(key="log", gap="xsmall"), st.empty()
+    running = None
+    for turn in chat.turns:
+        body, actions = log.empty(), log.empty()
+        draw("chat.turn", turn, into=body)
+        if turn.reply:
+            _actions(actions, turn, browser)
+        else:
+            running = turn, body, actions
+    for message in chat.waiting:
+        draw("chat.unsent", message, words.WAITING_TO_SEND, into=log)
+    if refused := st.session_state.pop("refused", None):
+        draw("chat.unsent", *refused, refused=True, into=log)
+
+    last = chat.turns[-1] if chat.turns else None
+    if running and chat.live:
+        last = _follow(chat.live, running[1])
+        _actions(running[2], last, browser)
+    if chat.waiting or (running and not chat.live):  # The turn is another process's, or one is about to start.
+        time.sleep(GLANCE)
+        st.rerun()
+    with below.container():
+        _taps({tap: tap for tap in last.suggestions} if last else openers, browser, after=last.id if last else 0)
+        if chat.conversation and last:
+            _watch_for_staff(chat, browser, last)
+
+
+def _follow(live: LiveTurn, body: DeltaGenerator) -> Turn:
+    async def glance(seen: int) -> tuple[int, bool, Turn]:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(live.changed(seen), GLANCE)
+        return len(live.events), live.done, live.turn.model_copy(update={} if live.done else {"reply": ""})
+
+    seen, done = 0, False
+    while not done:
+        events, done, turn = wait(glance(seen))
+        if events > seen:
+            draw("chat.turn", turn, into=body)
+        seen = st.session_state.events_seen = events  # Touching the state is where Streamlit lets a click in.
+    return turn
+
+
+def _actions(place: DeltaGenerator, turn: Turn, browser: str) -> None:
+    if turn.responder == "staff":
+        return
+    key = f"helpful_{turn.id}"
+
+    def rate() -> None:
+        thumb = st.session_state[key]
+        wait(server().desk.rate(browser, turn.id, None if thumb is None else bool(thumb)))
+
+    with place.container(horizontal=True, vertical_alignment="center", key=f"actions_{turn.id}"):
+        if turn.warnings:
+            st.button(
+                words.TAP_RETRY,
+                key=f"retry_{turn.id}",
+                icon=":material/refresh:",
+                on_click=_retry,
+                args=[browser, turn],
+            )
+        st.feedback("thumbs", key=key, default=None if turn.helpful is None else int(turn.helpful), on_change=rate)
+
+
+def _taps(taps: Mapping[str, str], browser: str, after: int) -> None:
+    with st.container(horizontal=True, gap="xsmall", key="taps"):
+        for n, (label, message) in enumerate(taps.items()):
+            plain = "".join(c if c.isalnum() or c in " ,'?" or not c.isascii() else f"\\{c}" for c in label)
+            st.button(plain, key=f"tap_{after}_{n}", on_click=_tap, args=[browser, message])
+
+
+def _watch_for_staff(chat: Chat, browser: str, last: Turn) -> None:
+    """While a ticket is open, look out for a reply or a change of hands."""
+    assert chat.conversation
+    with_staff = chat.conversation.with_staff
+
+    @st.fragment(run_every=2)
+    def look() -> None:
+        present = wait(server().desk.chat(browser, 1))
+        held = present.conversation
+        if held is None or ([turn.id for turn in present.turns], held.with_staff) != ([last.id], with_staff):
+            st.rerun()
+        if with_staff or held.has_open_ticket:
+            draw(
+                "chat.status",
+                words.STAFF_PRESENT if with_staff else words.STAFF_AWAITED.format(when=chat.shop.reply_time),
+            )
+
+    if with_staff or chat.conversation.has_open_ticket or any(call.tool == "open_ticket" for call in last.calls):
+        look()
+
+
+def _draw_more(drawn: int) -> None:
+    st.session_state.turns_drawn = drawn + 4 * TURNS_DRAWN
+
+
+def _retry(browser: str, turn: Turn) -> None:
+    """An older turn's question is asked again in full, since the conversation has moved on from it."""
+    latest = wait(server().desk.chat(browser, 1)).turns
+    if latest and latest[-1].reply:
+        _tap(
+            browser,
+            words.TAP_RETRY if latest[-1].id == turn.id and not turn.interrupted else turn.message,
+            key=f"retry {turn.id}",
+        )
+
+
+def _tap(browser: str, message: str, key: str | None = None) -> None:
+    """A double click sends one message."""
+    tapped, at = st.session_state.get("tapped", ("", 0.0))
+    st.session_state.tapped = key or message, time.monotonic()
+    if tapped != (key or message) or time.monotonic() - at > 1:
+        _send(browser, message)
+
+
+def _send(browser: str, message: str) -> None:
+    st.session_state.pop("turns_drawn", None)
+    try:
+        wait(server().desk.post(message, client=frame.client(), browser=browser))
+    except Refused as refusal:
+        st.session_state.refused = message, str(refusal)

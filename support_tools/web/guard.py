@@ -1,0 +1,67 @@
+"""Around every request: security headers, the chat's cookie, and the doors of Streamlit's that stay shut."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from support_tools.running import server
+from support_tools.web import cookies
+
+# Nothing loads from another host, so no text in a page can report a visit to one.
+POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self' data:; worker-src 'self' blob:; object-src 'none'; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors {}"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        if scope["type"] == "websocket":
+            # Left to Streamlit, a foreign origin would make it look up this machine's public address.
+            return await (
+                self.app(scope, receive, send) if is_same_origin(request) else send({"type": "websocket.close"})
+            )
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _add_headers(request, MutableHeaders(scope=message))
+            await send(message)
+
+        app = self.app if _is_open(request) else PlainTextResponse("Not found", 404)
+        return await app(scope, receive, send_with_headers)
+
+
+def is_same_origin(request: HTTPConnection) -> bool:
+    """Programs send no origin, and no one's cookies either."""
+    origin = request.headers.get("origin")
+    return origin is None or urlsplit(origin).netloc == request.headers.get("host")
+
+
+def _is_open(request: HTTPConnection) -> bool:
+    path = request.scope["path"]
+    return not ("/_stcore/metrics" in path or "/_stcore/agent" in path)
+
+
+def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
+    path = request.scope["path"]
+    in_widget = path == "/widget" or (path == "/" and "widget" in request.query_params)
+    framers = " ".join(server().desk.shop.settings.widget_origins) if in_widget else ""
+    headers["Content-Security-Policy"] = POLICY.format(framers or "'none'")
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = "same-origin"
+    is_page = headers.get("content-type", "").startswith("text/html")
+    if is_page or path.startswith("/api/"):
+        headers["Cache-Control"] = "no-store"
+    if is_page and not in_widget:
+        secret = cookies.secret_in(request.cookies, cookies.CHAT) or cookies.new_secret()
+        headers.append("Set-Cookie", cookies.header(cookies.CHAT, secret, https=request.scope["scheme"] == "https"))

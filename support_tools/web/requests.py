@@ -1,0 +1,33 @@
+"""Reading what a request brings."""
+
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
+
+LARGEST_BODY = 32_000
+
+
+class TooLarge(Exception):
+    pass
+
+
+async def body_of(request: Request) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            raise TooLarge
+    return body
+
+
+async def field_of(request: Request, name: str) -> str:
+    """One field of a posted form, or nothing if the form is oversized."""
+    try:
+        return dict(parse_qsl((await body_of(request)).decode(errors="replace"))).get(name, "")
+    except TooLarge:
+        return ""
+
+
+def client_of(request: Request) -> str:
+    """uvicorn has already put the visitor's address in place of a trusted proxy's."""
+    return request.client.host if request.client else "unknown"
