@@ -1,5 +1,6 @@
 """Rules about what an English draft says: statuses, actions, failures, and anything else that it asserts."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -9,14 +10,13 @@ from support_tools.agent.check.vocabulary import WORD, Claim, all_claims, cue, l
 
 
 def objections(text: str, facts: Facts) -> Iterator[str]:
-    ours = set(sentences(facts.ours))
     allowed = listed("plain") | stems(facts.general) | (frozenset() if facts.failed else facts.words)
     admitted = False
     for clause in clauses(text, facts):
         admitted = admitted or _admits(clause)
         if not facts.can_mail and any(_offers(clause, match) for match in cue("mail").finditer(clause.text)):
             yield "It offers an email, and this shop can't send mail."
-        if clause.sentence in ours:
+        if clause.ours:
             continue
         read: set[int] = set()
         for claim in all_claims():
@@ -28,6 +28,13 @@ def objections(text: str, facts: Facts) -> Iterator[str]:
             yield f'It asserts "{clause.text[:80]}", which nothing in the evidence supports.'
     if facts.failed and not admitted:
         yield "It doesn't tell the shopper that a tool failed."
+    if facts.unmatched and not facts.failed and _stalls(text):
+        yield "It asks the shopper to wait, when the look-up ran and nothing matched."
+
+
+def _stalls(text: str) -> bool:
+    plain = "\n".join(sentences(text))
+    return bool(cue("for_now").search(plain)) and not cue("no_match").search(plain)
 
 
 def _admits(clause: Clause) -> bool:
@@ -46,13 +53,13 @@ def _offers(clause: Clause, match: re.Match[str]) -> bool:
 def _doubt(claim: Claim, match: re.Match[str], clause: Clause, facts: Facts) -> str | None:
     """Why this use of a claim isn't supported, if it isn't."""
     mood, lead = clause.mood(match.start()), clause.text[max(0, match.start() - 100) : match.start()]
-    if mood == "open" or _tells_policy(match[0], clause, facts):
+    if mood == "open" or facts.events.intersection(claim.needs) or _tells_policy(match[0], clause, facts):
         return None
     if claim.kind == "status":
         return None if mood == "offered" else _doubt_status(claim, mood == "denied", clause)
-    if mood == "denied" or facts.events.intersection(claim.needs):
+    if claim.kind == "quote" and stems(match[0]) - listed("grammar") <= facts.shop_words:
         return None
-    if claim.kind == "event" and mood == "offered":
+    if mood == "denied" or (mood == "offered" and claim.kind != "power"):
         return None
     if claim.kind == "power" and (
         cue("request").search(lead) or all(subject.recorded.intersection(claim.needs) for subject in clause.subjects)
@@ -70,8 +77,7 @@ def _doubt_status(claim: Claim, denied: bool, clause: Clause) -> str | None:
         return not (subject.recorded | subject.tracked if current else subject.recorded).isdisjoint(claim.needs)
 
     enough = any if clause.some else all
-    dated = bool(cue("dated").search(clause.sentence[:400])) and not cue("present").search(clause.text)
-    if enough(holds(subject, dated) for subject in clause.subjects):
+    if enough(holds(subject, clause.dated) for subject in clause.subjects):
         return None
     if enough(holds(subject, True) for subject in clause.subjects):
         return "It tells an old scan as the present state."
@@ -87,26 +93,29 @@ def _tells_policy(phrase: str, clause: Clause, facts: Facts) -> bool:
 
 def _unreadable(clause: Clause, read: set[int], allowed: frozenset[str], facts: Facts) -> bool:
     """Lies have more idioms than any list holds, so an assertion has to be made of words that we know to be safe."""
-    courtesy = cue("courtesy").search(clause.text)
-    end = courtesy.start() if courtesy else len(clause.text)
-    moods = ("asserted",) if cue("speaker").search(clause.text) else ("asserted", "denied")
-    strange = [
-        word
-        for match in WORD.finditer(clause.text[:end])
-        if (word := stem(match[0])) not in allowed
-        and match.start() not in read
-        and clause.mood(match.start()) in moods
-        and not any(word in subject.words for subject in clause.subjects)
-        and (word not in listed("travel") or not all(subject.known for subject in clause.subjects))
+    text = cue("courtesy").split(clause.text, maxsplit=1)[0]
+    safe = [allowed, *(subject.words for subject in clause.subjects)]
+    risky: frozenset[str] = frozenset()
+    if all(subject.known for subject in clause.subjects):
+        safe.append(listed("travel"))
+    elif cue("goods").match(text) and "code_sent" not in facts.events:
+        risky = listed("motion")
+    moods = [
+        clause.mood(word.end())
+        for word in WORD.finditer(text)
+        if word.start() not in read and (stem(word[0]) in risky or not any(stem(word[0]) in words for words in safe))
     ]
-    if not strange:
-        return False
-    if cue("outage").search(clause.text) and facts.failed:
-        return len(strange) > 2
-    names = stems(clause.text[:end])
-    pointed = cue("goods").search(clause.text[:end]) or any(names & subject.names for subject in facts.subjects)
-    if facts.policy and not facts.failed and not cue("particular").search(clause.text):
-        return False
-    if facts.failed or facts.events & {"order", "order_list", "no_match", "ticket"}:
-        return len(strange) > (0 if pointed else 1)
-    return bool(pointed) and len(strange) > 1
+    strange = moods.count("asserted") + (0 if cue("speaker").search(text) else moods.count("denied") / 2)
+    return strange > 0 and strange >= _tolerance(text, facts)
+
+
+def _tolerance(text: str, facts: Facts) -> float:
+    """How many unknown words sink a clause. One in a denial counts half."""
+    pointed = cue("goods").match(text) or cue("pointed").match(text)
+    if facts.failed:
+        return 3 if cue("outage").search(text) else 0.5 if cue("goods").match(text) else 1 if pointed else 2
+    if facts.policy and not cue("particular").search(text):
+        return math.inf
+    if facts.events & {"order", "order_list", "no_match", "ticket"}:
+        return 1 if pointed else 2
+    return 2 if cue("goods").match(text) else math.inf

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from support_tools.agent.check.facts import Facts, Subject
-from support_tools.agent.check.vocabulary import WORD, cue, listed, stem, table
+from support_tools.agent.check.vocabulary import WORD, cue, listed, stem, stems, table
 
 Mood = Literal["asserted", "denied", "offered", "open"]
 """Open words commit to nothing: a question, a condition, a doubt or a piece of advice."""
@@ -17,6 +18,7 @@ _TYPOGRAPHY = str.maketrans("‘’ʼ“”‑‐", "'''\"\"--", "*`\\\u200b\u20
 _MARKUP = re.compile(r"^ ?(?:(?:[-•>+]|#{1,6}|\d{1,2}[.)]) )+|(?<!\w)_++|(?<!_)_++(?!\w)", re.M)
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\")]? |\n")
 _ADDRESS = re.compile(r"https?://[^\s)]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w.-]*\w")
+_ASIDE = re.compile(r"\(([^()]{1,60})\)")
 _PAUSE = re.compile(r", |[;—–|()…]|: | - ")
 
 
@@ -44,59 +46,78 @@ def sentences(text: str) -> Iterator[str]:
 @dataclass
 class Clause:
     text: str
-    sentence: str
+    """With "item" for the name of anything ordered."""
     opening: Mood
     """The mood that the rest of the sentence gives it."""
     subjects: list[Subject]
     some: bool
     """It speaks of one of `subjects` without saying which."""
+    dated: bool
+    """It is told as news of an earlier time."""
+    ours: bool
+    """Its sentence is word for word one that the shop or our own code wrote."""
 
     def mood(self, at: int) -> Mood:
         """A marker colours the words after it, to the end of the clause."""
-        return next((mood for mood, start in self._markers if start <= at), "asserted")
+        return next(mood for mood, start in self._markers if start <= at)
 
     @cached_property
     def _markers(self) -> list[tuple[Mood, int]]:
-        moods: tuple[Mood, ...] = ("open", "denied", "offered")
-        found = [(mood, match.end()) for mood in moods if (match := cue(mood).search(self.text))]
         if cue("advice").match(self.text):
             return [("open", 0)]
-        if self.opening == "open" and (offer := cue("offered").search(self.text)):
-            return [*found, ("offered", offer.end()), ("open", 0)]
+        moods: tuple[Mood, ...] = ("open", "denied", "offered")
+        found = [(mood, match.end()) for mood in moods if (match := cue(mood).search(self.text))]
+        # In "a neighbour may have it", the doubt covers its own subject too.
+        if (modal := cue("modal").search(self.text)) and not cue("verb").search(self.text, 0, modal.start()):
+            found.insert(0, ("open", 0))
         return [*found, (self.opening, 0)]
 
 
 def clauses(text: str, facts: Facts) -> Iterator[Clause]:
-    subjects, some = facts.subjects, False
+    ours = set(sentences(facts.ours))
+    subjects, some, dated_above = facts.subjects, False, False
     for sentence in sentences(text):
         parts = list(_parts(sentence))
         conditional = bool(cue("consent").search(sentence))
-        last_choice = max((i for i, part in enumerate(parts) if part.startswith(("or ", "nor "))), default=-1)
+        dated = bool(cue("dates_sentence").search(sentence))
+        last_choice = max((n for n, part in enumerate(parts) if cue("choice").search(part)), default=-1)
         if not cue("pronoun").match(sentence):
             subjects, some = next(filter(None, (_named(p, subjects, facts) for p in parts)), (subjects, some))
         before: Mood = "asserted"
         for index, part in enumerate(parts):
             opening: Mood = "asserted"
-            if sentence.endswith("?") and (cue("question").match(part) or _is_tag(part, index, parts)):
+            bare = not cue("subject").match(part)
+            if sentence.endswith("?") and (cue("question").match(part) or (bare and index == len(parts) - 1)):
                 opening = "open"
             elif conditional and cue("future").search(part):
                 opening = "offered"
-            elif (index <= last_choice and not cue("subject").match(part)) or cue("carries_on").match(part):
+            elif (bare and index <= last_choice) or cue("carries_on").match(part):
                 opening = before
             subjects, some = _named(part, subjects, facts) or (subjects, some)
-            clause = Clause(part, sentence, opening, subjects, some)
-            before = clause.mood(len(part))
+            dated = dated or bool(cue("dated").search(part))
+            dated_above = dated_above or dated
+            past = cue("past").search(part) or (dated_above and not cue("present").search(part))
+            old = bool(dated or past) and not cue("now").search(part)
+            clause = Clause(_masked(part, facts), opening, subjects, some, old, sentence in ours)
+            before = clause.mood(len(clause.text))
             yield clause
 
 
-def _is_tag(part: str, index: int, parts: list[str]) -> bool:
-    """A question without a verb in front, such as "Any luck?"."""
-    return index == len(parts) - 1 and not cue("subject").match(part)
+def _masked(part: str, facts: Facts) -> str:
+    """A name such as "lost key finder" makes no claim."""
+    words: list[str] = []
+    for named, group in groupby(part.split(), lambda word: frozenset() < stems(word) <= facts.item_words):
+        run = " ".join(group)
+        words.append("item" if named and stems(run) - listed("plain") else run)
+    return " ".join(words)
 
 
 def _parts(sentence: str) -> Iterator[str]:
-    for stretch in _PAUSE.split(sentence):
-        for piece in cue("break").sub("\n", stretch).split("\n"):
+    sentence = _ASIDE.sub(
+        lambda aside: aside[0] if cue("verb").search(aside[1]) else aside[1].replace(",", ""), sentence
+    )
+    for stretch in _PAUSE.split(cue("cause").sub(r";\g<0>", sentence)):
+        for piece in cue("break").split(stretch):
             start = 0
             for joint in cue("joint").finditer(piece):
                 # "The mug and the kettle arrived" is one clause: what stands before "and" has no verb.

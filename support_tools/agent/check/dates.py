@@ -33,14 +33,18 @@ class Calendar:
         if match["numeric"]:
             parts = tuple(map(int, re.findall(r"\d+", match["numeric"])))
             return lambda day: any(parts == order[: len(parts)] for order in _orders(day))
-        wanted = (
+        wanted = self.fields(match)
+        return lambda day: all(
+            want in (None, has) for want, has in zip(wanted, (day.year, day.month, day.day, day.weekday()), strict=True)
+        )
+
+    def fields(self, match: re.Match[str]) -> tuple[int | None, ...]:
+        """Year, month, day and weekday, as far as the words give them."""
+        return (
             int(match["year"] or 0) or None,
             self.months.get(match["month"] or match["month_last"]),
             int(number) if (number := match["day"] or match["day_first"] or match["bare"]) else None,
             self.weekdays.get(match["on"] or match["weekday"]),
-        )
-        return lambda day: all(
-            want in (None, has) for want, has in zip(wanted, (day.year, day.month, day.day, day.weekday()), strict=True)
         )
 
 
@@ -80,19 +84,15 @@ def unsupported(text: str, facts: Facts, english: bool) -> str | None:
             continue
         else:
             days = set().union(*facts.dates.values())
-            days |= {
-                day
-                for quoted in names.pattern.finditer(facts.text.lower())
-                if not (quoted["near"] or quoted["weekday"] or quoted["bare"])
-                for day in filter(names.test(quoted, facts.today), _around(facts.today))
-            }
+            if any(_same_day(match, quoted, names) for quoted in names.pattern.finditer(facts.text.lower())):
+                continue
         if not any(map(names.test(match, facts.today), days)):
             return match[0]
     return None
 
 
-def _around(today: date) -> list[date]:
-    return [today + timedelta(days) for days in range(-60, 60)]
+def _same_day(one: re.Match[str], other: re.Match[str], names: Calendar) -> bool:
+    return bool(names.fields(one)[2]) and names.fields(one)[1:3] == names.fields(other)[1:3]
 
 
 def _in_week(facts: Facts) -> bool:

@@ -46,12 +46,12 @@ class Facts:
         now = [call.result for call in evidence.calls]
         self.failed = {r.source for r in now if isinstance(r, results.Failure)} - {"agent", "model"}
         self.new_tickets = [r.reference for r in now if isinstance(r, results.TicketOpened) and not r.already_open]
-        if any(isinstance(r, results.NoMatch) for r in now):
+        self.unmatched = any(isinstance(r, results.NoMatch) for r in now)
+        if self.unmatched:
             self.events -= {f"{source}_failed" for source in {"orders", "carrier"} - self.failed}
         elif "orders" in self.failed:
             self.events.discard("no_match")
-        situations = {parcel.situation for parcel in self.parcels.values()}
-        self.events |= situations & {"not_connected", "no_information", "failed", "missed_delivery", "returning"}
+        self.events |= {f"parcel_{parcel.situation}" for parcel in self.parcels.values()}
 
     def _learn(self, result: results.Result) -> None:
         self.events.add(result.kind)
@@ -59,6 +59,7 @@ class Facts:
             case results.OrderFound(order=order):
                 self._learn_order(order)
             case results.OrderList(orders=orders):
+                self.events.discard("code_sent")
                 for order in orders:
                     self._learn_order(order)
             case results.Tracked(parcel=parcel):
@@ -68,6 +69,7 @@ class Facts:
                 if tracked:
                     self._learn_parcel(tracked)
             case results.Policy(passages=passages):
+                self.events |= {"passages"} if passages else set()
                 self.policy += "".join(f"{passage.title}\n{passage.text}\n" for passage in passages)
             case results.TicketOpened():
                 self._notes += [result.reference, result.reply_time, result.order_number or ""]
@@ -139,6 +141,10 @@ class Facts:
     def shop_words(self) -> frozenset[str]:
         """Those of `words` that didn't come from the shopper."""
         return stems(self.general).union(*(subject.words for subject in self.subjects))
+
+    @cached_property
+    def item_words(self) -> frozenset[str]:
+        return stems(" ".join(item.name for order in self.orders.values() for item in order.items))
 
     @cached_property
     def dates(self) -> dict[str, set[date]]:

@@ -15,7 +15,7 @@ WORD = re.compile(r"(?<!\w)[^\W\d_]+(?!\w)")
 class Claim:
     """One thing that a reply can say. It holds when any of `needs` is a fact."""
 
-    kind: Literal["status", "event", "power"]
+    kind: Literal["status", "event", "quote", "power"]
     means: str
     says: list[str]
     needs: list[str]
