@@ -237,7 +237,13 @@ def test_a_bad_file_is_explained(data, cause):
 
 def test_an_accent_far_into_a_windows_file():
     rows = table(*[{"item": "Mug " * 100}] * 3000, {"item": "Café crème"})
-    assert read(as_csv(rows).encode("cp1252")).orders[-1].lines == [Line("Café crème", 1)]
+    file = read(as_csv(rows).encode("cp1252"))
+    assert file.orders[-1].lines == [Line("Café crème", 1)] and "Windows-1252" in file.notes[0]
+
+
+@pytest.mark.parametrize("name", ["€10 voucher", "Men’s tee", "抹茶碗", "Mug 🎁"])
+def test_one_foreign_character_in_a_short_file(name):
+    assert order(item=name).lines == [Line(name, 1)]
 
 
 def test_a_workbook_with_typed_cells_and_a_sheet_of_notes():

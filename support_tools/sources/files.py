@@ -175,6 +175,8 @@ def write(database: Database, file: OrderFile, progress: Progress = _quiet) -> S
 
 
 def _notes(table: Table, records: list[OrderRecord]) -> Iterator[str]:
+    if table.sheet.note:
+        yield table.sheet.note
     places = table.layout.locate(table.header)
     expected = [field for field in table.layout.optional if field not in ("country", "payment", "shipment_status")]
     if absent := [table.layout.optional[field].split("|")[0] for field in expected if field not in places]:

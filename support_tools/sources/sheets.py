@@ -20,6 +20,7 @@ MAX_CELLS = 10_000_000
 Rows = Generator[list[str], None, None]
 
 _BLOCK = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SAVE_AGAIN = 'Save it again as "CSV UTF-8".'
 
 
@@ -41,6 +42,7 @@ class Sheet(NamedTuple):
     name: str
     rows: Callable[[Callable[[float], None]], Rows]
     """From the top, telling its argument now and then which share has been read."""
+    note: str | None = None
 
 
 def sheets(data: BinaryIO) -> list[Sheet]:
@@ -56,7 +58,9 @@ def sheets(data: BinaryIO) -> list[Sheet]:
         return _workbook(data)
     _check_size(size, MAX_CSV_BYTES, "CSV", "Export a shorter period at a time.")
     encoding = _encoding(data)
-    return [Sheet(separator, partial(_text_rows, data, size, encoding, separator)) for separator in ",;\t|"]
+    # Other one-byte encodings can't be told from this one.
+    note = f"Read as Windows-1252. Do item names look wrong? {_SAVE_AGAIN}" if encoding == "cp1252" else None
+    return [Sheet(separator, partial(_text_rows, data, size, encoding, separator), note) for separator in ",;\t|"]
 
 
 def _check_size(size: int, limit: int, kind: str, way_out: str) -> None:
@@ -70,12 +74,11 @@ def _encoding(data: BinaryIO) -> str:
     sample = next((block for block in iter(partial(data.read, _BLOCK), b"") if not block.isascii()), b"")
     if len(sample) == _BLOCK:
         sample = sample.rstrip(bytes(range(128, 256)))  # It may end in half a character.
-    match = charset_normalizer.from_bytes(
-        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-    ).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not matches:
         raise Unreadable(f"It isn't text in UTF-8, UTF-16 or Windows-1252, nor an XLSX workbook. {_SAVE_AGAIN}")
-    return match.encoding
+    # The best match for a short UTF-8 file can be cp1252, with "â‚¬" for "€".
+    return "utf_8" if any(match.encoding == "utf_8" for match in matches) else matches[0].encoding
 
 
 def _text_rows(data: BinaryIO, size: int, encoding: str, separator: str, progress: Callable[[float], None]) -> Rows:
@@ -133,13 +136,16 @@ def _column_number(letters: bytes) -> int:
 def _workbook_rows(book: CalamineWorkbook, name: str, progress: Callable[[float], None]) -> Rows:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    except CalamineError:
-        raise Unreadable(f'The sheet "{name}" is damaged. {_SAVE_AGAIN}') from None
-    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
-    for row, cells in enumerate(rows, 1):
-        if row % 5000 == 0:
-            progress(row / (sheet.total_height + 1))
-        yield [cell if isinstance(cell, str) else _text(cell) for cell in cells]
+        rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True) if sheet.end else ()
+        for row, cells in enumerate(rows, 1):
+            if row % 5000 == 0:
+                progress(row / (sheet.total_height + 1))
+            yield [cell if isinstance(cell, str) else _text(cell) for cell in cells]
+    except BaseException as error:
+        # An absurd date makes calamine panic, and that exception has no class to import.
+        if isinstance(error, CalamineError) or type(error).__name__ == "PanicException":
+            raise Unreadable(f'The sheet "{name}" is damaged. {_SAVE_AGAIN}') from None
+        raise
 
 
 def _text(cell: object) -> str:
