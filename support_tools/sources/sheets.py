@@ -77,7 +77,7 @@ def _encoding(data: BinaryIO) -> str:
     matches = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not matches:
         raise Unreadable(f"It isn't text in UTF-8, UTF-16 or Windows-1252, nor an XLSX workbook. {_SAVE_AGAIN}")
-    # The best match for a short UTF-8 file can be cp1252, with "â‚¬" for "€".
+    # The best match for a short UTF-8 file can be cp1252, which makes three characters of a euro sign.
     return "utf_8" if any(match.encoding == "utf_8" for match in matches) else matches[0].encoding
 
 
