@@ -15,24 +15,23 @@ _MARKS = {ord(_TAKEN_NUMBER): " <number> ", ord(_TAKEN_PROOF): " <proof> ", ord(
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _STREET = r"(?:st|street|rd|road|ave|avenue|blvd|boulevard|lane|ln|drive|dr|court|ct|terrace|parkway|highway|hwy)\b"
-_UNIT = (
-    r"(?:[$€£%]|(?:dollar|buck|euro|pound|quid|usd|eur|gbp|cad|aud|cent|rupee|peso|kr|sec|second|min|minute|hour|hr|day"
-    r"|week|month|year|time|item|piece|pc|unit|pack|pair|kg|gram|lb|ml|cm|mm|mile|km|point|percent|business|working)s?\b)"
-)
+_CURRENCY = r"(?:[$€£%]|(?:dollar|buck|euro|pound|quid|usd|eur|gbp|cad|aud|cent|rupee|peso|kr)s?\b)"
+_UNIT = r"(?:min|minute|hour|hr|day|week|month|year|time|item|piece|pc|unit|pack|pair|gram|lb|mile|point)"
 _EMAIL = re.compile(r"(?<![\w.%+-])[.-]*+(\w[\w.%+'-]{0,63}+@(?:[\w-]++\.)+[a-z]{2,}+)", re.I)
 _LINKS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.-])[\w.-]+\.[a-z]{2,}/\S*|(?<!\S)[^\s@]*+@\S+|\bPD-\w+", re.I)
 _NAMED_OTHERWISE = re.compile(
-    r"\b(?:track(?:ing(?: code| ?#)| number| no)|tracking(?! (?:for|on|of))|ticket|case|invoice|bill|receipt|account|phone|tel|mobile|cell"
-    r"|call(?: me)?(?: back)?(?: on| at)?|apt|apartment|suite|unit|flat|room|floor|box|house|sku|model|size|item|product|error"
-    r"|coupon|promo|voucher|discount|card|ending(?: in| with)?|pin|flight)\b(?:[ .:#]|number|no|id|code|is){0,8}+"
+    r"\b(?:track(?:ing(?: code| ?#)| number| no)|tracking(?=\W{1,3}\w{8})|ticket|case|invoice|bill|receipt|account|phone|tel|mobile|cell"
+    r"|call(?: me)?(?: back)?(?: on| at)?|apt|apartment|suite|unit|flat|room|floor|box|house|sku|model|size|item(?= ?#| n)|product|error"
+    r"|coupon|promo|voucher|discount|card|ending(?: in| with)?|pin|flight)\b(?:[ .:#]|number|no|id|code|is|should be){0,8}+"
     r"(?:[a-z]{1,6}-?)?\d[\w-]*(?: \d{3,4}\b)*",
     re.I,
 )
 _MEASURES = re.compile(
-    rf"(?:[$€£¥]|\b(?:usd|eur|gbp|paid|costs?|charged(?: me)?|worth)\b) ?\d[\d.,]*+|(?<![\w#.,-])\d++(?:[.,]\d++)? ?{_UNIT}"
+    rf"(?:[$€£¥]|\b(?:usd|eur|gbp|paid|refund(?: me| of)?(?= \d+00\b)|costs?|charged(?: me)?|worth)\b) ?\d[\d.,]*+|(?<![\w#.,-])\d++(?:[.,]\d++)? ?{_CURRENCY}"
+    rf"|(?<![\w#-])(?:\d++ ?(?:{_UNIT}s|kg|ml|cm|mm|km)|\d{{1,3}} ?(?:{_UNIT}|business|working))\b"
     r"|\b\d{4}-\d\d-\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\b\d\d?/\d{1,4}\b|\b\d+[.:]\d\d?\b|\b\d\d?,\d{3}\b|\b\d{1,4} ?[ap]m\b(?! i\b)"
-    rf"|\b{_MONTH} (?:\d\d?\w{{0,2}},? )?(?:19|20)\d\d\b|\b\d\d?\w{{0,2}} {_MONTH}|\b(?:in|since|until|year) (?:19|20)\d\d\b"
-    r"|\+\d[\d ()-]{7,18}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b|\b1Z\w{16}\b|\b[a-z]{2}\d{9}[a-z]{2}\b|\b\d{19,}",
+    rf"|\b{_MONTH} (?:\d\d?\w{{0,2}},? )?(?:19|20)\d\d\b|\b\d\d?[a-z]{{0,2}} {_MONTH}|\b(?:in|since|until|year) (?:19|20)\d\d\b"
+    r"|\b0[1-9]\d{1,3} \d{3,4} ?\d{3,4}\b|\+\d[\d ()-]{7,18}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b|\b1Z\w{16}\b|\b[a-z]{2}\d{9}[a-z]{2}\b|\b\d{19,}",
     re.I,
 )
 _HOUSE = re.compile(rf"\b\d{{1,5}}[a-z]? (?:(?!(?:to|at|is|for|and)\b)\w+\.? ){{1,3}}{_STREET}", re.I)
@@ -42,20 +41,21 @@ _LONG_NUMBER = rf"(?=[a-z]{{1,5}}-\d\d|[a-z]{{0,5}}\d{{3}}){_NUMBER}"
 _ORDER = r"(?:o[rde]{3,4}r?s?|purchases?|pedidos?|orden|bestellung|bestell(?=n)|commande|ordine|confirmation)"
 _NUMBER_WORD = r"(?:numbers?|nummer|n[uú]mero|num|nbr|nos?|nr|n°|id|ref|reference)"
 _INTRODUCED = re.compile(
-    rf"(?:(?<![\w#])# ?|\b{_ORDER} ?{_NUMBER_WORD}(?:[ .:#=-]|is|was|ist|es){{0,6}}+|\b{_ORDER} ?# ?(?:is )?)({_NUMBER})"
+    rf"(?:(?<![\w#])# ?(?=[\w-]{{2}})|\b{_ORDER} ?{_NUMBER_WORD}(?:[ .:#=-]|is|was|ist|es){{0,6}}+|\b{_ORDER} ?# ?(?:is )?)({_NUMBER})"
     rf"|\b{_ORDER}(?:[ :=(\"'-]|is|was){{0,5}}+({_LONG_NUMBER})|\border (\d\d)(?=\W*(?:$|{_TAKEN_PROOF}))",
     re.I,
 )
 _LISTED = re.compile(
-    rf"{_TAKEN_NUMBER}{_STRUCK}*+(?: ?(?:[,&/+]|\b(?:and|or|also|y|und|et)\b)){{1,3}} ?({_LONG_NUMBER})", re.I
+    rf"{_TAKEN_NUMBER}{_STRUCK}*+(?: ?(?:[,&/+]|\b(?:and|or|also|but|y|und|et)\b)){{1,3}} ?({_LONG_NUMBER})", re.I
 )
+_SHORT_NUMBER = re.compile(r"(?<![\w-])\d{2,}(?![\w-])")
 _CANDIDATE = re.compile(rf"(?<![\w-])({_LONG_NUMBER})", re.I)
 _USUAL_NUMBER = re.compile(r"\d{4,9}|\d{12,18}|[a-z]{1,5}-\d{2,}|[a-z]{1,3}\d{4,}|\d{3}-\d{7}-\d{7}", re.I)
 _PHONE = re.compile(r"\d{10,11}$|\d{3}-\d{4}$")
 _LEADS_TO_ORDER = re.compile(
     r"\b(?:w\w{2,4}(?: is|'?s|’s| are)(?: my)?|can[cs]\w+|track\w*|check|find|locate|return|refund|exchange|status(?: of| for| on)?"
-    r"|(?:update|news|eta|refund|return|address|tracking|info) (?:on|for)|about|happened to|meant?|number(?: is)?|parcel|package|try"
-    r"|sorry|actually|has|did|when (?:will|does)|^(?:and|is|no))[ :,]{1,3}$",
+    r"|(?:update|news|eta|refund|return|address|tracking|info) (?:on|for)|about|happened to|(?:happening|going on|up|help) with|meant?|number(?: is)?|parcel|package|try"
+    r"|sorry|actually|not|(?:return|cancel) item|has|did|when (?:will|does)|^(?:and|is|no))[ :,]{1,3}$",
     re.I,
 )
 _LEADS_FROM_ORDER = re.compile(
@@ -66,9 +66,11 @@ _SMALL_TALK = re.compile(
     r"|e|mail|email|address|number|no)\b|[\W_]",
     re.I,
 )
-_RETRACTED_BEFORE = re.compile(r"(?:\bnot|n['’]?t|instead of|rather than)(?: use)?(?: order)?[ #]{1,3}$", re.I)
+_RETRACTED_BEFORE = re.compile(
+    r"\b(?:not|(?:is|was)n['’]?t|instead of|rather than)(?: use)?(?: order)?[ #]{1,3}$", re.I
+)
 _RETRACTED_AFTER = re.compile(
-    r"\W{0,3}(?:(?:is|was) (?:wrong|a typo|a mistake|incorrect)|(?:\w{1,6}\W{1,3})?i meant?\W{1,3}(?:order )?#?\w*[\d@])",
+    r"\W{0,3}(?:(?:is|was) (?:a typo|a mistake|(?:wrong|incorrect)\W[^\d@]{0,30}[\d@])|(?:\w{1,6}\W{1,3})?i meant?\W{1,3}(?:order )?#?[\w.]{0,40}[\d@])",
     re.I,
 )
 
@@ -164,8 +166,10 @@ def find_mentions(message: str, expecting: Expecting | None) -> Mentions:
 
 def _unintroduced(page: _Page, expecting: Expecting | None, *, with_proof: bool) -> dict[int, str]:
     """Numbers with no "order" or "#" before them."""
+    if expecting == "number" and page.is_only(_SHORT_NUMBER):
+        return page.take(_SHORT_NUMBER, _TAKEN_NUMBER)
     if page.is_only(_CANDIDATE):
-        return page.take(_CANDIDATE, _TAKEN_NUMBER, lambda match: expecting == "number" or not _PHONE.match(match[0]))
+        return page.take(_CANDIDATE, _TAKEN_NUMBER, lambda match: not _PHONE.match(match[0]))
 
     def is_clear(match: re.Match[str]) -> bool:
         if not _USUAL_NUMBER.fullmatch(match[0]):
