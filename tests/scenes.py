@@ -95,6 +95,8 @@ def scenes() -> dict[str, Evidence]:
     delivered = turn(f"{NUMBER} shows as delivered and I never got it. {EMAIL}", jacket, at_door)
     no_number = f"I lost my order number, my email is {EMAIL}"
     watching = results.Watching(order_number=NUMBER, until="tracking_back", expires_in_days=7)
+    knife = order("Bread knife", status="processing").order.model_copy(update={"number": "5902"})
+    unconnected = situations.explained(jacket.order.parcels[0], "not_connected")
     return {
         "carrier_down": down,
         "one_of_two_down": turn(WHERE, order("Yoga mat", "Water bottle"), at_door, carrier_down(CODES[1])),
@@ -115,6 +117,11 @@ def scenes() -> dict[str, Evidence]:
         "code": turn(no_number, results.CodeSent(digits=6, valid_minutes=10)),
         "mail_down": turn(no_number, results.Failure(source="mail", message="Mail could not be sent.")),
         "no_mail": replace(down, can_mail=False),
+        "order_list": turn("It is 204816", results.OrderList(orders=(jacket.order, knife))),
+        "not_connected": turn(WHERE, jacket, results.Tracked(parcel=unconnected)),
+        "paused": turn(WHERE, results.Declined(reason="paused")),
+        "needs_proof": turn(f"where is {NUMBER}", results.Declined(reason="needs_proof")),
+        "watch_stopped": turn("Stop the emails", results.WatchStopped(count=1), after=down),
         "chat": turn("Hi, can you help me?"),
     }
 

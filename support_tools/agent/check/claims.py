@@ -18,7 +18,7 @@ def objections(text: str, facts: Facts) -> Iterator[str]:
             yield "It offers an email, and this shop can't send mail."
         if clause.ours:
             continue
-        read: set[int] = set()
+        read = {at for marker in cue("open").finditer(clause.text) for at in range(*marker.span())}
         for claim in all_claims():
             for match in claim.pattern.finditer(clause.text):
                 read.update(range(*match.span()))
@@ -42,12 +42,14 @@ def _admits(clause: Clause) -> bool:
         clause.mood(match.start()) == "asserted" or name == "unable"
         for name in ("outage", "unable")
         for match in cue(name).finditer(clause.text)
-        if not cue("supposing").search(clause.text[max(0, match.start() - 60) : match.start()])
+        if not cue("supposing").search(clause.text, max(0, match.start() - 60), match.start())
     )
 
 
 def _offers(clause: Clause, match: re.Match[str]) -> bool:
-    return clause.mood(match.start()) != "denied" and not cue("unable_to").search(clause.text[: match.start()])
+    return clause.mood(match.start()) != "denied" and not cue("unable_to").search(
+        clause.text, max(0, match.start() - 60), match.start()
+    )
 
 
 def _doubt(claim: Claim, match: re.Match[str], clause: Clause, facts: Facts) -> str | None:
@@ -96,7 +98,7 @@ def _unreadable(clause: Clause, read: set[int], allowed: frozenset[str], facts: 
     text = cue("courtesy").split(clause.text, maxsplit=1)[0]
     safe = [allowed, *(subject.words for subject in clause.subjects)]
     risky: frozenset[str] = frozenset()
-    if all(subject.known for subject in clause.subjects):
+    if all(subject.known and (clause.dated or not subject.stale) for subject in clause.subjects):
         safe.append(listed("travel"))
     elif cue("goods").match(text) and "code_sent" not in facts.events:
         risky = listed("motion")
@@ -113,7 +115,9 @@ def _tolerance(text: str, facts: Facts) -> float:
     """How many unknown words sink a clause. One in a denial counts half."""
     pointed = cue("goods").match(text) or cue("pointed").match(text)
     if facts.failed:
-        return 3 if cue("outage").search(text) else 0.5 if cue("goods").match(text) else 1 if pointed else 2
+        if cue("outage").search(text):
+            return 3
+        return 0.5 if cue("goods").match(text) else 1 if pointed or cue("third_party").match(text) else 2
     if facts.policy and not cue("particular").search(text):
         return math.inf
     if facts.events & {"order", "order_list", "no_match", "ticket"}:

@@ -74,7 +74,8 @@ class Clause:
 
 
 def clauses(text: str, facts: Facts) -> Iterator[Clause]:
-    ours = set(sentences(facts.ours))
+    ours = {subject: set(sentences(subject.told)) for subject in facts.subjects}
+    policy = set(sentences(facts.policy))
     subjects, some, dated_above = facts.subjects, False, False
     for sentence in sentences(text):
         parts = list(_parts(sentence))
@@ -98,7 +99,8 @@ def clauses(text: str, facts: Facts) -> Iterator[Clause]:
             dated_above = dated_above or dated
             past = cue("past").search(part) or (dated_above and not cue("present").search(part))
             old = bool(dated or past) and not cue("now").search(part)
-            clause = Clause(_masked(part, facts), opening, subjects, some, old, sentence in ours)
+            repeated = sentence in policy or any(sentence in ours[subject] for subject in subjects)
+            clause = Clause(_masked(part, facts), opening, subjects, some, old, repeated)
             before = clause.mood(len(clause.text))
             yield clause
 

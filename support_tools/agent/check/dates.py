@@ -76,7 +76,7 @@ def unsupported(text: str, facts: Facts, english: bool) -> str | None:
     """The first day in lower-case text that is unknown, or known as the day of something else."""
     names = calendar(english)
     for match in names.pattern.finditer(text):
-        lead = re.split(r"[,;.!?\n(]| but ", text[max(0, match.start() - 70) : match.start()])[-1]
+        lead = re.split(r"[,;.!?\n(]| but | and ", text[max(0, match.start() - 70) : match.start()])[-1]
         role = _role(lead) if english else None
         if role and not (facts.policy and match[0] in facts.policy.lower()):
             days = facts.dates[role]

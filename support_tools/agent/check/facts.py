@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from support_tools.agent.check.vocabulary import listed, stems, table
-from support_tools.domain import results
+from support_tools.domain import results, words
 from support_tools.domain.evidence import Evidence
 from support_tools.domain.orders import Order, Parcel
 
@@ -23,6 +23,8 @@ class Subject:
     """Facts from the carrier."""
     stale: bool = False
     words: frozenset[str] = frozenset()
+    told: str = ""
+    """Our own sentences about it, which a draft may repeat."""
 
     @property
     def known(self) -> bool:
@@ -86,6 +88,7 @@ class Facts:
                 self._notes += [f"{result.records_from:%B %d, %Y %H:%M}"] if result.records_from else []
             case results.Declined():
                 self.events.add(result.reason)
+                self._notes.append(words.DECLINED[result.reason])
 
     def _learn_order(self, order: Order) -> None:
         self.orders[order.number] = order
@@ -108,17 +111,11 @@ class Facts:
             number = order.number.lower().lstrip("#")
             for code in (parcel.tracking_number for parcel in order.parcels):
                 names = _item_names(order, code) or _item_names(order, None)
-                yield _subject(loose.pop(code, self.parcels[code]), names | {number}, {order.status})
+                yield _subject(loose.pop(code, self.parcels[code]), names | {number}, order)
             if not order.parcels or order.status == "partly_shipped":
                 status = "processing" if order.parcels else order.status
-                yield Subject(_item_names(order, None) | {number}, frozenset({status}))
-        yield from (_subject(parcel, frozenset(), set()) for parcel in loose.values())
-
-    @cached_property
-    def ours(self) -> str:
-        """The sentences that the shop or our own code wrote, which a draft may repeat."""
-        parcels = (f"{parcel.explanation}\n{parcel.next_step}" for parcel in self.parcels.values())
-        return "\n".join([self.policy, *parcels, *(order.explanation for order in self.orders.values())])
+                yield Subject(_item_names(order, None) | {number}, frozenset({status}), told=order.explanation)
+        yield from (_subject(parcel, frozenset(), None) for parcel in loose.values())
 
     @cached_property
     def general(self) -> str:
@@ -163,15 +160,25 @@ def _item_names(order: Order, code: str | None) -> frozenset[str]:
     return stems(" ".join(item.name for item in order.items if item.tracking_number == code)) - listed("plain")
 
 
-def _subject(parcel: Parcel, names: frozenset[str], recorded: set[str]) -> Subject:
+def _subject(parcel: Parcel, names: frozenset[str], order: Order | None) -> Subject:
+    recorded = {"shipped"} | {parcel.situation, order.status if order else ""} & {
+        "no_information",
+        "cancelled",
+        "refunded",
+    }
     tracked: set[str] = set()
     if parcel.status not in (None, "unknown", "error"):
-        tracked = {parcel.situation, f"carrier_{parcel.status}", *(["signed"] if parcel.signed_by else [])}
+        tracked = {parcel.situation, f"carrier_{parcel.status}"}
+        tracked |= {"signed"} if parcel.signed_by else set()
         tracked |= {"estimate"} if parcel.estimated_delivery and parcel.status != "delivered" else set()
-    recorded = recorded - {"processing", "partly_shipped", "on_hold"} | {"shipped"}
-    recorded |= {parcel.situation} & {"no_information"}
-    names |= {parcel.tracking_number.lower()}
-    return Subject(names, frozenset(recorded), frozenset(tracked), parcel.stale, stems(_text(parcel)))
+    return Subject(
+        names | {parcel.tracking_number.lower()},
+        frozenset(recorded),
+        frozenset(tracked),
+        parcel.stale,
+        stems(_text(parcel)),
+        told=f"{parcel.explanation}\n{parcel.next_step}\n{order.explanation if order else ''}",
+    )
 
 
 def _text(parcel: Parcel) -> str:

@@ -39,22 +39,18 @@ def objections(text: str, facts: Facts, english: bool) -> Iterator[str]:
     links |= {link.partition("/")[0] for link in links} | {link.partition("@")[2] for link in links}
     yield from (_unknown("link or address", link) for link in _LINK.findall(rest) if _bare(link) not in links)
     rest = _LINK.sub("~", rest)
-    for leak in cue("leak").finditer(rest):
-        yield f'It shows a technical detail, "{leak[0][:40]}".'
+    for leak in cue("leak").findall(rest):
+        if leak not in facts.general.lower():
+            yield f'It shows a technical detail, "{leak[:40]}".'
     tokens = set(re.findall(r"[a-z0-9]+(?:-[a-z0-9]+)*", known)) | set(re.findall(r"[a-z0-9]+", known))
-    rest = _TIME.sub(lambda time: f" {time[0]} ", rest)
     yield from (_unknown("identifier", code) for code in _codes(rest) if code not in tokens)
     rest = _IDENTIFIER.sub(lambda code: "~" if code[0] in tokens else code[0], rest)
 
     if day := dates.unsupported(rest, facts, english):
         yield _unknown("date", day)
     rest = dates.calendar(english).pattern.sub("~", rest)
-    if english:
-        times = _known_times(facts)
-        yield from (_unknown("time", time[0]) for time in _TIME.finditer(rest) if _minutes(time) not in times)
-    else:
-        clock = [time for time in _TIME.finditer(rest) if ":" in time[0] or "h" in time[0]]
-        yield from (_unknown("time", time[0]) for time in clock if _minutes(time) not in _known_times(facts))
+    times = _known_times(facts)
+    yield from (_unknown("time", time[0]) for time in _TIME.finditer(rest) if _minutes(time) not in times)
     yield from _quantities(_TIME.sub("~", rest), facts, english)
     yield from _names(text, facts, english)
 
@@ -72,7 +68,7 @@ def _codes(text: str) -> list[str]:
 
 
 def _minutes(time: re.Match[str]) -> int:
-    """On a twelve-hour dial when the time says a.m. or p.m., counted from midnight."""
+    """Since midnight."""
     hour, half = int(time[1]), time[3] or time[5]
     return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + int(time[2] or time[4] or 0)
 
@@ -133,11 +129,10 @@ def _value(number: str) -> Decimal:
 
 def _names(text: str, facts: Facts, english: bool) -> Iterator[str]:
     """Other languages capitalise other words, so there only carriers count as names."""
-    text = _LINK.sub("~", text)
-    names = cue("carrier").findall(text.lower())
-    yield from (
-        _unknown("carrier", name) for name in names if name.replace(" ", "") not in facts.text.lower().replace(" ", "")
-    )
-    for name in _NAME.findall(text) if english else ():
-        if stem(name.lower()) not in facts.words | listed("plain") | listed("travel"):
-            yield _unknown("name", name)
+    text, squeezed = _LINK.sub("~", text), facts.text.lower().replace(" ", "")
+    for carrier in cue("carrier").findall(text.lower()):
+        if carrier.replace(" ", "") not in squeezed:
+            yield _unknown("carrier", carrier)
+    if english:
+        known = facts.words | listed("plain") | listed("travel")
+        yield from (_unknown("name", name) for name in _NAME.findall(text) if stem(name.lower()) not in known)
