@@ -20,7 +20,7 @@ _LONGEST_PHRASE = 5
 
 
 class Vocabulary:
-    def __init__(self, words: dict[str, Any], topics: dict[str, Any], cues: dict[str, Any]) -> None:
+    def __init__(self, words: dict[str, Any], topics: dict[str, Any], cues: dict[Any, str]) -> None:
         self.topics: list[tuple[Topic, list[Rule]]] = [(t["topic"], _rules(t["rules"])) for t in topics["topics"]]
         self.cues: dict[Cue, list[Rule]] = {cue: _rules(rules) for cue, rules in cues.items()}
         self.street_address = _rules(topics["street_address"])
