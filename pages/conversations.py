@@ -26,7 +26,7 @@ if number.isdecimal() and len(number) < 18 and (turns := member.read(office.tran
 
 st.title("Conversations", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    text = st.text_input("Order number, email or words", max_chars=200, key="text", persist_state="page")
+    text = st.text_input("Search", placeholder="Order, email or words", max_chars=200, key="text", persist_state="page")
     topic = st.selectbox(
         "Topic",
         staff.TOPICS,

@@ -28,7 +28,7 @@ def scorecard(cells: list[drill.Cell]) -> None:
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="bottom"):
             st.space(130)
             for outage in drill.OUTAGES:
-                st.caption(outage, text_alignment="center")
+                st.caption(outage.replace(" ", "  \n"), text_alignment="center")
         for scenario in drill.SCENARIOS:
             with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="center"):
                 st.markdown(scenario, width=130)

@@ -33,7 +33,7 @@ def listing() -> None:
     choices: dict[Any, str] = {state: f"{state.title()} ({counts.get(state, 0):,})" for state in tickets.STATES}
     if member.shop.demo:
         choices["outbox"] = "Demo outbox"
-    state = st.segmented_control(
+    state: Any = st.pills(
         "Show",
         choices,
         default="waiting",
@@ -70,7 +70,7 @@ def answering(case: office.Case) -> None:
             st.session_state.reply = ""
 
     staff.back_button("Inbox")
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([5, 6], gap="medium")
     with left:
         draw("staff.case", case, case.card, can_mail)
     with right:

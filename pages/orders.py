@@ -54,6 +54,8 @@ draw(
 )
 if rows := file.preview(8):
     draw("staff.table", "Preview", rows[0], [row.values() for row in rows])
+if file.notes:
+    draw("chat.alert", file.notes)
 if st.button("Import", type="primary"):
     member.authorise()
     bar = st.empty()

@@ -68,7 +68,7 @@ with right:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Test chat", anchor=False)
         st.button("Start over", type="tertiary", on_click=lambda: wait(server().desk.end(member.login)))
-    window = st.container(height=500, autoscroll=True)
+    window = st.container(height=500, key="window")
     chat.message_box(member.login)
 with window:
     chat.conversation(chat.load(member.login), member.login, {case.title: case.question for case in SHOWCASE[:4]})

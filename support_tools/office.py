@@ -53,6 +53,9 @@ class Office:
     async def log_out(self, token: str) -> None:
         await self.shop.database.write(logins.remove, self._digest(token))
 
+    async def knows(self, token: str) -> bool:
+        return await self.shop.database.read(logins.is_valid, self._digest(token))
+
     def staff(self, token: str) -> "Staff":
         return Staff(self.shop, self._digest(token))
 

@@ -90,8 +90,8 @@ def _small_talk(runner: Runner, heard: Heard) -> Closing:
             return Closing(text, taps=words.TAP_CHOICES)
     if runner.visit.turn.calls:
         return Closing()
-    if heard.reading.email:
-        return Closing(words.ASK_NUMBER)
+    if heard.reading.email and not memory.misses:
+        return Closing(words.ASK_NUMBER, stuck=True)
     text = words.NOT_UNDERSTOOD[memory.misses % len(words.NOT_UNDERSTOOD)]
     return Closing(text, offer="person" if memory.misses else None, taps=words.TAP_CHOICES, stuck=True)
 

@@ -26,11 +26,9 @@ def _worth_retrying(error: BaseException) -> bool | float:
 
 
 class Claude(Model):
-    def __init__(
-        self, name: str, *, key: str, url: str, prices: tuple[Decimal, Decimal], silence: float = SILENCE
-    ) -> None:
+    def __init__(self, name: str, *, key: str, url: str, prices: tuple[Decimal, Decimal]) -> None:
         super().__init__(name)
-        self._prices, self._silence = prices, silence
+        self._prices = prices
         http = anthropic.DefaultAsyncHttpxClient(
             limits=httpx2.Limits(max_connections=None, max_keepalive_connections=40)
         )
@@ -58,10 +56,10 @@ class Claude(Model):
             messages=cast(Any, messages),
         )
         clock = asyncio.get_running_loop().time
-        async with asyncio.timeout(self._silence) as silence, request as stream:
+        async with asyncio.timeout(SILENCE) as silence, request as stream:
             async for _ in stream:
-                if (silence.when() or 0) - clock() < self._silence * 0.95:  # Moving a timer for each word is costly.
-                    silence.reschedule(clock() + self._silence)
+                if (silence.when() or 0) - clock() < SILENCE * 0.95:  # Moving a timer for each word is costly.
+                    silence.reschedule(clock() + SILENCE)
             message = await stream.get_final_message()
         if message.stop_reason is None:  # A stream that is cut cleanly does not raise.
             raise ModelDown("The answer was cut off.", passing=True)
@@ -79,7 +77,7 @@ class Claude(Model):
     async def probe(self) -> None:
         """Check the key and the model's name, at no cost."""
         try:
-            async with asyncio.timeout(self._silence):
+            async with asyncio.timeout(SILENCE):
                 await self._client.models.retrieve(self.name)
         except Exception as error:
             raise _down(error) from error

@@ -43,16 +43,16 @@ def describe_order(order: Order) -> str:
     for n, parcel in enumerate(order.parcels, 1):
         inside = tuple(item for item in order.items if item.tracking_number == parcel.tracking_number)
         label = words.NTH_PARCEL.format(n=n, contents=f" ({_items(inside)})" if inside else "") if several else ""
-        lines.append(label + " ".join(filter(None, _describe_parcel(parcel))))
+        lines.append(label + " ".join(filter(None, _describe_parcel(parcel, alone=not several))))
     lines.append(order.explanation)
     if order.records_from:
         lines.append(words.OLD_RECORDS.format(ago=words.ago(order.records_from)))
-    return ("\n" if several else " ").join(filter(None, lines))
+    return ("\n\n" if several else " ").join(filter(None, lines))
 
 
-def _describe_parcel(parcel: Parcel) -> Iterator[str]:
+def _describe_parcel(parcel: Parcel, *, alone: bool) -> Iterator[str]:
     yield parcel.explanation
-    if parcel.scans:
+    if parcel.scans and (alone or parcel.situation == "delivered"):  # The card has them all.
         yield words.LAST_SCAN.format(scan=_scan(parcel.scans[0]))
     if parcel.stale and parcel.checked_at:
         yield words.CHECKED.format(carrier=parcel.carrier or words.THE_CARRIER, ago=words.ago(parcel.checked_at))

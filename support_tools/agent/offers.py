@@ -46,6 +46,8 @@ def suggestions(visit: Visit) -> list[str]:
         return [words.TAP_ORDER.format(number=order.number) for order in listed.orders]
     if any(isinstance(result, Watching) for result in results):
         return [words.TAP_STOP]
+    if any(result.kind in ("ticket", "code_sent") for result in results):
+        return []
     under_way = any(parcel.status and parcel.situation not in FINAL for parcel in parcels)
     lacks_number = visit.memory.expecting == "number" or any(isinstance(result, NoMatch) for result in results)
     taps = {
@@ -53,7 +55,7 @@ def suggestions(visit: Visit) -> list[str]:
         words.TAP_WATCH_DELIVERY: under_way and not _failed(visit) and _can_watch(visit),
         words.TAP_MISSING: any(parcel.situation in ("delivered", "lost", "stuck") for parcel in parcels),
         words.TAP_NO_NUMBER: lacks_number and visit.services.mailer is not None,
-        words.TAP_PERSON: not any(result.kind == "ticket" for result in results),
+        words.TAP_PERSON: True,
     }
     return [tap for tap, fits in taps.items() if fits]
 

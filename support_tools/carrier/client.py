@@ -46,10 +46,9 @@ def _worth_retrying(error: BaseException) -> bool | float:
 
 
 class EasyPost:
-    def __init__(self, url: str, key: str, *, deadline: float = DEADLINE, direct: bool = False) -> None:
+    def __init__(self, url: str, key: str, *, direct: bool = False) -> None:
         """`direct` ignores any proxy set in the environment."""
         self.breaker = Breaker()
-        self._deadline = deadline
         self._trackers = httpx2.URL(f"{url.rstrip('/')}/trackers")
         self._http = httpx2.AsyncClient(
             headers={"Authorization": f"Bearer {key}"},
@@ -74,7 +73,7 @@ class EasyPost:
     async def _keep_trying(self, parcel: Parcel, on_retry: Callable[[], None]) -> Tracking:
         retries = stamina.retry_context(_worth_retrying, attempts=ATTEMPTS, wait_initial=0.05, wait_jitter=0.1)
         try:
-            async with asyncio.timeout(self._deadline):
+            async with asyncio.timeout(DEADLINE):
                 async for attempt in retries:
                     with attempt:
                         if attempt.num > 1:
@@ -100,7 +99,7 @@ class EasyPost:
     async def probe(self) -> None:
         """Check the address and the key. Listing trackers is free, where creating one is billed."""
         try:
-            async with asyncio.timeout(self._deadline):
+            async with asyncio.timeout(DEADLINE):
                 await self._send("GET")
         except TimeoutError:
             raise CarrierDown("The carrier's tracking did not answer in time.") from None

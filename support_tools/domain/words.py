@@ -21,7 +21,11 @@ def moment(when: datetime) -> str:
 
 def ago(when: datetime) -> str:
     age = now() - when
-    return "just now" if age < timedelta(minutes=1) else f"{format_timedelta(age, threshold=1.5, locale='en')} ago"
+    return (
+        "less than a minute ago"
+        if age < timedelta(minutes=1)
+        else f"{format_timedelta(age, threshold=1.5, locale='en')} ago"
+    )
 
 
 def money(amount: Decimal, currency: str | None) -> str:
@@ -78,8 +82,8 @@ SITUATIONS: dict[Situation, tuple[str, str, str]] = {  # label, explanation, nex
     ),
     "on_time": (
         "On its way",
-        "It's on its way, and {carrier} estimates delivery on {estimate}.",
-        "That's an estimate, not a promise.",
+        "It's on its way, and {carrier} estimates delivery on {estimate}, though that isn't a promise.",
+        "",
     ),
     "in_transit": (
         "On its way",

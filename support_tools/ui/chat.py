@@ -5,8 +5,10 @@ A turn runs on the server. This only submits messages and follows them, so a rer
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,6 +21,8 @@ from support_tools.live import LiveTurn
 from support_tools.running import server, wait
 from support_tools.ui import frame
 from support_tools.ui.html import draw
+
+_FOLLOW = f"<script>{Path(__file__).with_name('follow.js').read_text(encoding='utf-8')}</script>"
 
 TURNS_DRAWN = 6
 GLANCE = 0.25
@@ -33,6 +37,7 @@ def message_box(browser: str) -> None:
     def send() -> None:
         _send(browser, st.session_state.message)
 
+    st.html(_FOLLOW, unsafe_allow_javascript=True)
     st.chat_input(words.PLACEHOLDER, key="message", max_chars=MAX_CHARACTERS, submit_mode="disable", on_submit=send)
 
 
@@ -44,14 +49,15 @@ def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
         draw("chat.greeting", chat.shop)
     # Everything gets its place first, so that what the last run drew there goes at once.
     log, below = st.container(key="log", gap="xsmall"), st.empty()
-    running = None
+    running = before = None
     for turn in chat.turns:
-        body, actions = log.empty(), log.empty()
-        draw("chat.turn", turn, into=body)
+        show, actions = partial(draw, "chat.turn", before=before, into=log.empty()), log.empty()
+        show(turn)
         if turn.reply:
             _actions(actions, turn, browser)
         else:
-            running = turn, body, actions
+            running = turn, show, actions
+        before = turn
     for message in chat.waiting:
         draw("chat.unsent", message, words.WAITING_TO_SEND, into=log)
     if refused := st.session_state.pop("refused", None):
@@ -70,7 +76,7 @@ def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
             _watch_for_staff(chat, browser, last)
 
 
-def _follow(live: LiveTurn, body: DeltaGenerator) -> Turn:
+def _follow(live: LiveTurn, show: Callable[[Turn], None]) -> Turn:
     async def glance(seen: int) -> tuple[int, bool, Turn]:
         with suppress(TimeoutError):
             await asyncio.wait_for(live.changed(seen), GLANCE)
@@ -80,7 +86,7 @@ def _follow(live: LiveTurn, body: DeltaGenerator) -> Turn:
     while not done:
         events, done, turn = wait(glance(seen))
         if events > seen:
-            draw("chat.turn", turn, into=body)
+            show(turn)
         seen = st.session_state.events_seen = events  # Touching the state is where Streamlit lets a click in.
     return turn
 

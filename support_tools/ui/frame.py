@@ -18,7 +18,9 @@ _STYLES = {name: (_HERE / f"{name}.css").read_text(encoding="utf-8") for name in
 
 
 def dress(shop: Profile, *, title: str | None = None, for_staff: bool = False) -> None:
-    st.set_page_config(page_title=title, page_icon=_ICON, layout="wide" if for_staff else "centered")
+    st.set_page_config(
+        page_title=title, page_icon=_ICON, layout="wide" if for_staff else "centered", initial_sidebar_state=230
+    )
     st.html(f"<style>{_STYLES['chat']}{_STYLES['staff'] if for_staff else ''}</style>")
     st.html(f"<style>:root {{ --accent: {shop.accent}; --on-accent: {shop.ink} }}</style>")
 

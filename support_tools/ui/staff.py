@@ -44,7 +44,6 @@ def pages() -> list[StreamlitPage]:
     return [
         st.Page(
             f"pages/{name}.py",
-            icon=f":material/{_ICONS[name]}:",
             title=name.title(),
             url_path=f"admin-{name}" if n else "admin",
         )
@@ -62,15 +61,18 @@ def gate(menu: list[StreamlitPage]) -> None:
         shop, waiting = member().read(documents.profile), member().read(tickets.counts).get("waiting")
     except NotLoggedIn:
         frame.dress(Profile())
+        st.space("xsmall")
         _say_if_demo()
         draw("staff.login", st.query_params.get("login"))
         st.stop()
     frame.dress(shop, for_staff=True)
     with st.sidebar:
         draw("staff.brand", shop)
-        with st.container(gap="xxsmall"):
+        with st.container(gap="xsmall"):
             for page in menu:
-                st.page_link(page, label=f"Inbox ({waiting:,})" if page.title == "Inbox" and waiting else page.title)
+                label = f"Inbox ({waiting:,})" if page.title == "Inbox" and waiting else page.title
+                # Given to st.Page, an icon would also be fetched from Google as the tab's.
+                st.page_link(page, label=label, icon=f":material/{_ICONS[page.title.lower()]}:")
             st.page_link("pages/chat.py", label="Open the chat", icon=":material/chat:")
         draw("staff.logout")
     _say_if_demo()

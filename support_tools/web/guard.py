@@ -37,7 +37,7 @@ class Guard:
                 _add_headers(request, MutableHeaders(scope=message))
             await send(message)
 
-        app = self.app if _is_open(request) else PlainTextResponse("Not found", 404)
+        app = self.app if await _is_open(request) else PlainTextResponse("Not found", 404)
         return await app(scope, receive, send_with_headers)
 
 
@@ -47,8 +47,10 @@ def is_same_origin(request: HTTPConnection) -> bool:
     return origin is None or urlsplit(origin).netloc == request.headers.get("host")
 
 
-def _is_open(request: HTTPConnection) -> bool:
+async def _is_open(request: HTTPConnection) -> bool:
     path = request.scope["path"]
+    if "/_stcore/upload_file" in path:  # Streamlit would hold any visitor's upload in memory.
+        return await server().office.knows(request.cookies.get(cookies.STAFF, ""))
     return not ("/_stcore/metrics" in path or "/_stcore/agent" in path)
 
 
