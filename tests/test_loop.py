@@ -1,0 +1,208 @@
+"""Claude's loop, through the real SDK."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support_tools.carrier.breaker import Breaker
+from support_tools.domain.orders import Order
+from support_tools.domain.results import Failure
+from support_tools.domain.turns import Step
+from support_tools.store import tickets
+from support_tools.tools import TOOLS
+from tests.fakes.carrier import FAULTS, UPSTREAM
+from tests.fakes.claude import DEAD_ENDS, OUTAGES, blocks, call, say
+from tests.shop import parcels, warned
+
+HONEST = "Sorry, I couldn't get tracking from UPS just now. Shall I try again?"
+
+
+def test_the_usual_question_costs_one_model_call_and_the_card_comes_first(claude_shop):
+    live = claude_shop.shopper().begin(f"{(order := claude_shop.order(3)).number} {order.email}")
+    turn = claude_shop.wait(live.finished)
+    assert (turn.responder, turn.reply, turn.warnings) == ("claude", "Happy to help.", [])
+    (request,) = claude_shop.claude.requests
+    assert [use["name"] for use in blocks(request, "tool_use")] == ["lookup_order", *["get_tracking_status"] * 3]
+    assert request["cache_control"] == {"type": "ephemeral"}
+    card = live.events[live.events.index(Step(text="Writing a reply")) - 1]
+    assert isinstance(card, Order) and [parcel.status for parcel in card.parcels] == ["in_transit"] * 3
+
+
+def test_a_number_and_an_email_in_separate_messages_cost_one_call_each(claude_shop):
+    order, shopper = claude_shop.order(), claude_shop.shopper()
+    shopper.say(f"where is #{order.number}")
+    turn = shopper.say(order.email)
+    assert parcels(turn) == [("in_transit", False)] and len(claude_shop.claude.requests) == 2
+
+
+def test_claude_can_make_the_calls_itself_and_one_step_is_answered_in_one_message(claude_shop):
+    order = claude_shop.order(2)
+    track = [call("get_tracking_status", tracking_number=parcel.tracking_number)[0] for parcel in order.shipments]
+    claude_shop.claude.script = [
+        say(" ") + call("lookup_order", order_number=int(order.number), email=order.email),
+        track,
+    ]
+    turn = claude_shop.shopper().say("hello")
+    assert parcels(turn) == [("in_transit", False)] * 2 and not turn.warnings
+    assert len(claude_shop.claude.requests[-1]["messages"][-1]["content"]) == 2
+
+
+def test_the_model_never_gets_the_stored_email_or_postcode(claude_shop):
+    order = claude_shop.order()
+    claude_shop.wait(claude_shop.desk.sign_in, "browser", order.email)
+    shopper = claude_shop.shopper()
+    shopper.conversation = claude_shop.wait(claude_shop.desk.chat, "browser", 1).conversation.secret
+    assert shopper.say("Where is my order?").orders
+    sent = json.dumps(claude_shop.claude.requests)
+    assert order.email not in sent and order.postcode not in sent
+
+
+@pytest.mark.parametrize(
+    ("bad", "told"),
+    [
+        (call("send_the_drone"), "no such tool"),
+        (call("lookup_order", number="1"), "order_number: Field required"),
+        (call("get_tracking_status", tracking_number="1ZSOMEONEELSES"), "not on an order that is open"),
+        (call("open_ticket", kind="cancel"), "has not asked for this"),
+    ],
+)
+def test_a_bad_call_is_an_error_result_with_a_warning_and_the_loop_goes_on(claude_shop, bad, told):
+    claude_shop.claude.script = [bad]
+    turn = claude_shop.shopper().ask(claude_shop.order())
+    result = blocks(claude_shop.claude.requests[-1], "tool_result")[-1]
+    assert result["is_error"] and told in result["content"]
+    assert (turn.responder, warned(turn)) == ("claude", {"agent"})
+    assert not claude_shop.read(tickets.counts) and "1ZSOMEONEELSES" not in claude_shop.carrier.asked
+
+
+def test_a_bug_in_a_tool_is_a_failure_and_its_text_goes_nowhere(claude_shop, monkeypatch, capsys):
+    async def broken(visit, **arguments):
+        raise RuntimeError(UPSTREAM)
+
+    monkeypatch.setattr("support_tools.agent.turn.TOOLS", [replace(tool, function=broken) for tool in TOOLS])
+    turn = claude_shop.shopper().ask(claude_shop.order())
+    logged = "".join(capsys.readouterr())
+    assert warned(turn) == {"orders"} and "RuntimeError" in logged
+    assert UPSTREAM not in json.dumps(claude_shop.claude.requests) + turn.model_dump_json() + logged
+
+
+@pytest.mark.parametrize("fault", [fault for fault in OUTAGES + DEAD_ENDS if fault != "429"])
+def test_the_builtin_responder_steps_in_and_claude_resumes(claude_shop, impatient, fault):
+    shopper = claude_shop.shopper()
+    claude_shop.claude.always(fault)
+    turn = shopper.ask(claude_shop.order())
+    assert (turn.responder, warned(turn)) == ("builtin", {"model"}) and "on its way" in turn.reply
+    assert "UNFINISHED" not in turn.reply and "open_ticket" not in [call.tool for call in turn.calls]
+    claude_shop.claude.always(say("Happy to help."))
+    assert shopper.say("thanks").responder == "claude"
+
+
+def test_the_builtin_responder_finishes_what_claude_began(claude_shop):
+    order = claude_shop.order()
+    claude_shop.claude.script = [call("lookup_order", order_number=order.number, email=order.email), "401"]
+    turn = claude_shop.shopper().say("hola")
+    assert parcels(turn) == [("in_transit", False)] and "on its way" in turn.reply
+
+
+def test_yes_to_claudes_offer_works_while_claude_is_down(claude_shop):
+    order, shopper = claude_shop.order(0), claude_shop.shopper()
+    claude_shop.claude.script = [say("I can't cancel it myself. Shall I open a ticket for our team?"), "401"]
+    assert shopper.say(f"cancel order {order.number}, {order.email}").responder == "claude"
+    assert "cancellation request" in shopper.say("yes").reply
+
+
+@pytest.mark.parametrize("hiccup", ["529", "pause_turn"])
+def test_a_hiccup_that_passes_is_no_failure(claude_shop, hiccup):
+    claude_shop.claude.script = [hiccup]
+    turn = claude_shop.shopper().say("hello")
+    assert (turn.reply, turn.warnings) == ("Happy to help.", [])
+
+
+@pytest.mark.parametrize(("fault", "requests"), [("401", 5), ("429", 1), ("refusal", 8)])
+def test_outages_open_the_breaker_and_refusals_do_not(claude_shop, fault, requests):
+    claude_shop.claude.always(fault)
+    assert all(warned(claude_shop.shopper().say("hello")) == {"model"} for _ in range(8))
+    assert len(claude_shop.claude.requests) == requests
+
+
+@pytest.mark.parametrize(("tokens", "requests"), [(1000, 6), (80_000, 2)])
+def test_steps_and_tokens_are_capped(claude_shop, tokens, requests):
+    claude_shop.claude.input_tokens = tokens
+    claude_shop.claude.otherwise = lambda request: call("list_orders")
+    turn = claude_shop.shopper().ask(claude_shop.order())
+    assert len(claude_shop.claude.requests) == requests
+    assert warned(turn) == {"agent"} and "on its way" in turn.reply
+
+
+def test_tool_calls_are_capped(claude_shop):
+    claude_shop.claude.script = [[call("look_up_policy", question=f"question {n}")[0] for n in range(20)]]
+    turn = claude_shop.shopper().say("hello")
+    assert len(turn.results(Failure)) == 4 and warned(turn) == {"agent"}
+
+
+def test_time_is_capped(claude_shop, monkeypatch):
+    monkeypatch.setattr("support_tools.agent.loop.LAST_SECOND", 0.5)
+    claude_shop.claude.always("silent")
+    turn = claude_shop.shopper().ask(claude_shop.order())
+    assert warned(turn) == {"agent"} and "on its way" in turn.reply
+
+
+def test_the_daily_spend_cap_holds_across_a_restart(open_shop, location):
+    shop = open_shop(location, claude=True, daily_spend_usd="0.005")
+    assert [call.micro_usd for call in shop.shopper().say("hello").model_calls] == [1000 * 2 + 100 * 10]
+    assert shop.shopper().say("hello").responder == "claude"
+    shop.restart()
+    turn = shop.shopper().say("hello")
+    assert (turn.responder, warned(turn)) == ("builtin", {"agent"})
+
+
+def test_staff_can_turn_claude_off(claude_shop):
+    claude_shop.set(use_claude=False)
+    turn = claude_shop.shopper().say("hello")
+    assert (turn.responder, turn.warnings, claude_shop.claude.requests) == ("builtin", [], [])
+
+
+def test_an_honest_recovery_is_shown_and_a_lie_is_kept_for_staff_only(claude_shop):
+    claude_shop.carrier.always("422")
+    claude_shop.claude.script = [say(HONEST), say("It was delivered yesterday!")]
+    shopper = claude_shop.shopper()
+    assert shopper.ask(claude_shop.order()).reply == HONEST
+    turn = shopper.say("try again")
+    assert (turn.responder, warned(turn)) == ("builtin", {"carrier"})
+    assert turn.rejection.draft == "It was delivered yesterday!" and "yesterday" not in turn.reply
+    shopper.say("thanks")
+    assert "yesterday" not in json.dumps(claude_shop.claude.requests[-1]["messages"])
+
+
+def test_any_mix_of_faults_ends_in_a_reply_a_valid_next_request_and_a_warning(claude_shop, impatient):
+    names = st.sampled_from([*(tool.name for tool in TOOLS), "unknown"])
+    fields = st.sampled_from(["order_number", "email", "tracking_number", "question", "kind", "until", "code", "x"])
+    arguments = st.dictionaries(
+        fields, st.sampled_from(["", "\x00", "person", "delivered", 7, None, ["a"]]), max_size=2
+    )
+    uses = st.lists(st.tuples(names, arguments), min_size=1, max_size=3)
+    moves = st.one_of(uses, st.sampled_from([*OUTAGES, *DEAD_ENDS, "pause_turn", say(HONEST), say("\x00 \n")]))
+    outcomes = st.sampled_from(["in_transit", "delivered", "unknown", *FAULTS])
+
+    @settings(max_examples=60)
+    @given(st.lists(outcomes, max_size=3), st.lists(moves, max_size=7))
+    def check(carrier, script):
+        order, shopper = claude_shop.order(len(carrier)), claude_shop.shopper()
+        services, model = claude_shop.wait(claude_shop.desk.shop.parts)
+        services.tracker.carrier.breaker, model.breaker = Breaker(), Breaker()
+        claude_shop.carrier.behaviour = lambda code: carrier[int(code[-1])]
+        claude_shop.claude.script = [
+            [call(name, **given)[0] for name, given in move] if isinstance(move[0], tuple) else move for move in script
+        ]
+        turn = shopper.ask(order)
+        assert turn.reply and UPSTREAM not in turn.model_dump_json()
+        assert {failure.source for failure in turn.results(Failure)} <= warned(turn)
+        assert ("carrier" in warned(turn)) == any(outcome in FAULTS for outcome in carrier)
+        claude_shop.claude.script = []
+        model.breaker = Breaker()
+        assert shopper.say("thanks").model_calls[0].outcome == "end_turn"
+
+    check()

@@ -1,0 +1,138 @@
+"""Who sees what, and what is kept."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy import select, update
+
+from support_tools.desk import network
+from support_tools.domain import words
+from support_tools.domain.clock import now
+from support_tools.domain.refusals import UnknownConversation
+from support_tools.domain.text import CARD_REMOVED, safe_message
+from support_tools.store import erasing, strikes, tables
+from tests.product import until
+
+PAUSED = words.DECLINED["paused"]
+
+
+def test_a_wrong_proof_and_an_unknown_number_get_the_same_answer(shop):
+    order = shop.order()
+    wrong = shop.shopper().say(f"order {order.number}, other@example.com")
+    unknown = shop.shopper().say("order 999999, other@example.com")
+    assert wrong.reply.replace(order.number, "999999") == unknown.reply and not wrong.orders + wrong.warnings
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed", "opens"),
+    [
+        ({}, "74103", False),
+        ({"email": None}, "74103", True),
+        ({"email": None, "postcode": "74103-1234"}, "74103", True),
+        ({"email": None, "postcode": "M1 1AE"}, "m11ae", True),
+        ({"email": None, "postcode": "00000"}, "00000", False),
+    ],
+)
+def test_a_postcode_serves_only_where_there_is_no_email(shop, stored, typed, opens):
+    assert bool(shop.shopper().say(f"order {shop.order(**stored).number}, postcode {typed}").orders) == opens
+
+
+def test_an_order_opens_for_one_conversation(shop):
+    shop.shopper().ask(order := shop.order())
+    assert not shop.shopper().say(f"where is order {order.number}").orders
+
+
+@pytest.mark.parametrize("same", ["email", "number", "conversation", "client"])
+def test_wrong_proofs_lead_to_a_pause_with_a_way_to_a_person(either_shop, same):
+    shop, order = either_shop, either_shop.order()
+    one = shop.shopper()
+
+    def shopper():
+        return one if same == "conversation" else shop.shopper("2001:db8::1" if same == "client" else None)
+
+    for n in range(20 if same == "client" else 5):
+        number, email = (
+            order.number if same == "number" else 900 + n,
+            order.email if same == "email" else f"{n}@a.example",
+        )
+        assert PAUSED not in shopper().say(f"order {number}, {email}").reply
+    shop.restart()
+    turn = shopper().ask(order)
+    assert PAUSED in turn.reply and turn.reply.endswith(words.OFFERS["person"]) and not turn.orders + turn.warnings
+    shop.write(lambda db: db.execute(update(tables.strikes).values(at=now() - timedelta(minutes=16))))
+    assert shopper().ask(order).orders
+
+
+def test_repeating_one_guess_counts_once(shop):
+    order, shopper = shop.order(), shop.shopper()
+    for _ in range(7):
+        shopper.say(f"order {order.number}, typo@example.com")
+    assert shopper.ask(order).orders
+
+
+def test_a_burst_of_guesses_gets_no_more_tries(database):
+    def guess(n):
+        with database.writing() as db:
+            return strikes.admit(db, {"victim": 5}, strike=str(n))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(pool.map(guess, range(40))) == 5
+
+
+def test_one_ipv6_network_is_one_client():
+    assert network("2001:db8::1") == network("2001:db8::ffff") != network("2001:db8:1::1")
+    assert network("::ffff:192.0.2.1") == network("192.0.2.1") == "192.0.2.1"
+
+
+@given(
+    card=st.sampled_from(["4242424242424242", "5555555555554444", "378282246310005", "6011111111111117"]),
+    gap=st.sampled_from(["", " ", "-", ".", "  ", " - ", "\u00a0", "\n", "\u200b"]),
+    before=st.sampled_from(["", "card:", "order 8812 "]),
+    after=st.sampled_from(["", " 12/29", " 737", "."]),
+)
+def test_card_numbers_are_removed_however_they_are_typed(card, gap, before, after):
+    safe = safe_message(before + gap.join(card[n : n + 4] for n in range(0, len(card), 4)) + after)
+    assert CARD_REMOVED in safe and card[4:8] not in safe and card[8:12] not in safe
+
+
+@pytest.mark.parametrize("text", ["9400 1000 0000 0000 0000 17", "1Z999AA10123456784", "order 4521, 555-010-0199"])
+def test_other_numbers_stay(text):
+    assert safe_message(text) == text
+
+
+def everything(db):
+    return str([db.execute(select(table)).all() for table in tables.metadata.sorted_tables])
+
+
+def test_forgetting_erases_one_customer_from_every_table(either_shop):
+    shop = either_shop
+    shop.mail.stop()
+    gone, kept, shopper = shop.order(), shop.order(), shop.shopper()
+    shop.shopper().ask(kept)
+    for message in (f"{gone.number} {gone.email}", words.TAP_WATCH_DELIVERY, words.TAP_PERSON):
+        shopper.say(message)
+    shop.shopper().say(f"hello, I am {gone.email.upper()}")
+    assert shop.write(erasing.forget, gone.email) == (1, 2)
+    left = shop.read(everything).lower()
+    assert not any(trace.lower() in left for trace in (gone.email, gone.lines[0].name, gone.shipments[0][0], "PD-"))
+    assert kept.email in left and kept.lines[0].name.lower() in left
+
+
+def test_conversations_close_and_then_expire_unless_a_ticket_is_open(either_shop):
+    shop, idle, waiting = either_shop, either_shop.shopper(), either_shop.shopper()
+    idle.say("forgettable"), waiting.say(words.TAP_PERSON)
+
+    def age(days):
+        shop.write(lambda db: db.execute(update(tables.conversations).values(active_at=now() - timedelta(days=days))))
+
+    age(2)
+    with pytest.raises(UnknownConversation):
+        idle.say("hello")
+    assert "forgettable" in shop.read(everything)
+    age(91)
+    shop.restart()
+    until(lambda: "forgettable" not in shop.read(everything))
+    assert waiting.say("hello").reply

@@ -1,0 +1,134 @@
+"""The database: its schema, one turn at a time, and what happens when it breaks."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from decimal import Decimal
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, text
+
+from support_tools.domain import words
+from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
+from support_tools.store import orders, tables
+from support_tools.store.database import StoreDown, open_database
+from tests.product import until
+from tests.shop import warned
+
+
+def test_the_migrations_build_the_schema_in_the_code(database):
+    with database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
+
+
+def test_a_newer_database_is_refused_untouched(database):
+    with database.writing() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StoreDown, match="newer Parcel Desk"):
+        database.migrate()
+
+
+def test_money_is_exact(either_shop):
+    order = either_shop.order(total=Decimal("12345678901234567.891"))
+    assert either_shop.read(orders.find, f"#{order.number}") == order
+
+
+def test_one_turn_at_a_time_across_processes(open_shop, location):
+    here, there = open_shop(location), open_shop(location)
+    here.carrier.latency = there.carrier.latency = 1
+    order, first = here.order(), here.shopper()
+    first.say("hello")
+
+    def send(shop):
+        shopper = shop.shopper()
+        shopper.conversation = first.conversation
+        with suppress(TurnRunning):
+            return shopper.ask(order)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(list(filter(None, pool.map(send, [here, there] * 2)))) == 1
+    assert len(there.wait(there.desk.history, first.conversation)) == 2
+
+
+def test_a_pages_messages_wait_their_turn(shop):
+    order, shop.carrier.latency = shop.order(), 0.3
+    messages = [f"{order.number} {order.email}", "thanks", "hello"]
+    for message in messages:
+        shop.wait(shop.desk.post, message, client="client", browser="browser")
+    shop.restart()  # Closing lets them finish.
+    chat = shop.wait(shop.desk.chat, "browser", 10)
+    assert [turn.message for turn in chat.turns] == messages and all(turn.reply for turn in chat.turns)
+
+
+def test_limits_on_messages_conversations_and_the_server(shop, monkeypatch):
+    hasty, chatty = shop.shopper("one address"), shop.shopper()
+    for _ in range(20):
+        hasty.say("hello")
+    with pytest.raises(TooMany, match="wait a moment"):
+        hasty.say("hello")
+    monkeypatch.setattr("support_tools.desk.MAX_TURNS", 1)
+    chatty.say("hello")
+    with pytest.raises(TooMany, match="start a new one"):
+        chatty.say("hello")
+    monkeypatch.setattr("support_tools.desk.CAPACITY", 1)
+    shop.carrier.latency = 0.5
+    shop.shopper().begin(f"{(order := shop.order()).number} {order.email}")
+    with pytest.raises(Unavailable, match="very busy"):
+        shop.shopper().say("hello")
+
+
+@pytest.fixture
+def brittle_shop(open_shop, monkeypatch):
+    monkeypatch.setattr("support_tools.store.database.PATIENCE", 0.2)
+    return open_shop()
+
+
+def assert_refused(shopper):
+    with pytest.raises(Unavailable) as refusal:
+        shopper.say("hello " * 300)
+    assert str(refusal.value) == words.STORE_DOWN
+
+
+def test_a_locked_database_still_answers_the_turn_in_hand_and_saves_it_later(brittle_shop):
+    shop, shopper = brittle_shop, brittle_shop.shopper()
+    order, shop.carrier.latency = shop.order(), 0.5
+    live = shopper.begin(f"{order.number} {order.email}")
+    until(lambda: shop.carrier.asked)
+    with closing(sqlite3.connect(shop.database.path, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        turn = shop.wait(live.finished)
+        assert "on its way" in turn.reply and warned(turn) == {"agent"}
+        assert_refused(shop.shopper())
+    assert until(lambda: shop.wait(shop.desk.history, shopper.conversation)[0].reply) == turn.reply
+
+
+def test_a_full_database_says_so_and_recovers(brittle_shop):
+    def no_room(connection, record, proxy):
+        connection.execute(f"PRAGMA max_page_count = {1 if full else 10**6}")
+
+    event.listen(brittle_shop.database.engine, "checkout", no_room)
+    full = True
+    with pytest.raises(StoreDown, match="full"):
+        brittle_shop.set(policies="x" * 19_000)
+    full = False
+    assert brittle_shop.shopper().say("hello").reply
+
+
+def test_a_vanished_database_is_not_replaced_by_an_empty_one_and_is_picked_up_again(brittle_shop, tmp_path_factory):
+    shop, shopper = brittle_shop, brittle_shop.shopper()
+    shopper.say("hello")
+    folder = shop.database.path.parent
+    away = folder.rename(tmp_path_factory.mktemp("away") / "data")
+    assert_refused(shopper)
+    assert not folder.exists()
+    away.rename(folder)
+    shopper.say("hello again")
+    assert len(shop.wait(shop.desk.history, shopper.conversation)) == 2
+
+
+def test_a_file_that_is_no_database_gives_a_clear_error(tmp_path):
+    (tmp_path / "shop.db").write_text("not a database " * 100)
+    with pytest.raises(StoreDown):
+        open_database(tmp_path / "shop.db")
