@@ -18,10 +18,10 @@ with st.container(key="top", gap="xsmall"):
         if view.turns:
             key = "end_in_widget" if frame.in_widget() else "end"
             st.button(words.END_CHAT, key=key, type="tertiary", on_click=lambda: wait(desk.end(browser)))
-    if desk.shop.demo:
+    if desk.setup.demo:
         draw("chat.demo_banner")
 
-if desk.shop.demo:
+if desk.setup.demo:
     openers = {f"{case.number}: {case.title}": case.question for case in SHOWCASE}
 else:
     first = words.TAP_MY_ORDERS if view.conversation and view.conversation.memory.customer else words.TAP_TRACK

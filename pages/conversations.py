@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from support_tools import office
+from support_tools import cases
 from support_tools.store import documents, search
 from support_tools.ui import staff
 from support_tools.ui.html import draw
@@ -17,7 +17,7 @@ def line(found: search.Found) -> None:
 
 
 number = st.query_params.get("number", "")
-if number.isdecimal() and len(number) < 18 and (turns := member.read(office.transcript, int(number))):
+if number.isdecimal() and len(number) < 18 and (turns := member.read(cases.transcript, int(number))):
     staff.back_button("Conversations")
     st.title(f"Conversation {number}", anchor=False)
     with st.container(width=760):

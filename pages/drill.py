@@ -10,7 +10,7 @@ from support_tools.ui import staff
 from support_tools.ui.html import draw
 
 member = staff.member()
-settings = member.shop.settings
+settings = member.setup.settings
 
 
 @st.dialog("Transcript", width="medium")
@@ -49,7 +49,7 @@ st.write(
     "when something failed, and told the simulator's own facts. It runs on a throwaway demo shop, away from your "
     "data and shoppers."
 )
-claude = bool(member.shop.claude) and st.toggle(
+claude = bool(member.setup.claude) and st.toggle(
     f"Let Claude answer (roughly {drill.estimate(settings):.2f} USD, outside the daily cap)"
 )
 if st.button("Run the drill", type="primary"):

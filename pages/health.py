@@ -12,5 +12,5 @@ member.authorise()
 st.title("Health", anchor=False)
 st.caption("Each service is asked just now. Nothing is billed, and no mail is sent.")
 with st.spinner("Checking"):
-    draw("staff.findings", wait(doctor.examine(member.shop)))
+    draw("staff.findings", wait(doctor.examine(member.setup)))
 st.button("Check again")

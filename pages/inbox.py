@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from support_tools import office
+from support_tools import cases
 from support_tools.domain.refusals import BadMessage
 from support_tools.running import wait
 from support_tools.store import conversations, documents, outbox, tickets
@@ -31,7 +31,7 @@ def listing() -> None:
     st.title("Inbox", anchor=False)
     counts = member.read(tickets.counts)
     choices: dict[Any, str] = {state: f"{state.title()} ({counts.get(state, 0):,})" for state in tickets.STATES}
-    if member.shop.demo:
+    if member.setup.demo:
         choices["outbox"] = "Demo outbox"
     state: Any = st.pills(
         "Show",
@@ -55,15 +55,15 @@ def listing() -> None:
 @st.fragment(run_every=3)
 def transcript(conversation_id: int) -> None:
     with st.container(height=440, autoscroll=True):
-        draw("staff.transcript", member.read(office.transcript, conversation_id), member.read(documents.profile).zone)
+        draw("staff.transcript", member.read(cases.transcript, conversation_id), member.read(documents.profile).zone)
 
 
-def answering(case: office.Case) -> None:
-    ticket, can_mail = case.ticket, wait(member.shop.parts())[0].mailer is not None
+def answering(case: cases.Case) -> None:
+    ticket, can_mail = case.ticket, wait(member.setup.parts())[0].mailer is not None
 
     def send() -> None:
         try:
-            member.write(office.reply, ticket.reference, st.session_state.reply, by_mail=can_mail)
+            member.write(cases.reply, ticket.reference, st.session_state.reply, by_mail=can_mail)
         except BadMessage as problem:
             st.toast(str(problem))
         else:
@@ -87,11 +87,11 @@ def answering(case: office.Case) -> None:
             elif ticket.state != "closed":
                 st.button("Take over", on_click=lambda: member.write(conversations.take_over, ticket.conversation_id))
             if ticket.state != "closed":
-                st.button("Close ticket", on_click=lambda: member.write(office.close, ticket))
+                st.button("Close ticket", on_click=lambda: member.write(cases.close, ticket))
         st.caption("A reply takes over the chat, until you hand back or have been silent for 15 minutes.")
 
 
-if (reference := st.query_params.get("ticket")) and (opened := member.read(office.case, reference)):
+if (reference := st.query_params.get("ticket")) and (opened := member.read(cases.case, reference)):
     answering(opened)
 else:
     listing()

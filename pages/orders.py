@@ -10,7 +10,7 @@ from support_tools.ui import staff
 from support_tools.ui.html import draw
 
 member = staff.member()
-settings = member.shop.settings
+settings = member.setup.settings
 DATES: dict[str, Literal["day-first", "month-first"] | None] = {
     "Work it out from the file": None,
     "Day first (31/12)": "day-first",
@@ -19,7 +19,7 @@ DATES: dict[str, Literal["day-first", "month-first"] | None] = {
 
 st.title("Orders", anchor=False)
 st.write("Upload an export from Shopify or WooCommerce, or a shipment file. Importing an order again updates it.")
-if member.shop.demo:
+if member.setup.demo:
     draw("chat.status", "Uploads go to your real shop, never into the demo. Restart the server afterwards to serve it.")
 upload = st.file_uploader("Order or shipment file", ["csv", "tsv", "txt", "xlsx"])
 dates = DATES[st.selectbox("Dates", DATES, width=280)]

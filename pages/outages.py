@@ -54,7 +54,7 @@ with left:
 
 
 def show_states() -> None:
-    services, model = wait(member.shop.parts())
+    services, model = wait(member.setup.parts())
     breakers = {
         "carrier": services.tracker and services.tracker.carrier.breaker.state,
         "model": model and model.breaker.state,

@@ -10,13 +10,13 @@ from support_tools.ui.html import draw
 member = staff.member()
 st.title("Overview", anchor=False)
 all_well = [doctor.Finding("Right now", "ok", "Nothing has failed in the last 15 minutes.")]
-draw("staff.findings", member.read(doctor.failing_now, member.shop) or all_well)
+draw("staff.findings", member.read(doctor.failing_now, member.setup) or all_well)
 
 span = st.segmented_control(
     "Period", (7, 30), default=7, required=True, format_func="Last {} days".format, label_visibility="collapsed"
 )
 found = member.read(figures.of_last, span, member.read(documents.profile))
-turns, cap = sum(found.topics.values()), float(member.shop.settings.daily_spend_usd)
+turns, cap = sum(found.topics.values()), float(member.setup.settings.daily_spend_usd)
 if not (turns and found.conversations):
     draw(
         "staff.empty",

@@ -23,24 +23,24 @@ from support_tools.store.database import Database, StoreDown
 from support_tools.tools.order_book import for_shopper
 from support_tools.tools.visit import Services
 from support_tools.tools.watches import LASTS
-from support_tools.wiring import Shop
+from support_tools.wiring import Setup
 
 SYNC_EVERY = timedelta(minutes=5)
 AT_ONCE = 5
 
 
 @asynccontextmanager
-async def keep_house(shop: Shop, running: Collection[int]) -> AsyncIterator[None]:
+async def keep_house(setup: Setup, running: Collection[int]) -> AsyncIterator[None]:
     """`running` is a live view of the turns that this process has in hand."""
     chores: dict[Callable[[], Awaitable[None]], float] = {
-        partial(mind_turns, shop.database, running): 1,
-        partial(send_mail, shop): 1,
-        partial(watch_orders, shop): 1,
-        partial(sync_orders, shop): 10,
-        partial(expire, shop): 60,
+        partial(mind_turns, setup.database, running): 1,
+        partial(send_mail, setup): 1,
+        partial(watch_orders, setup): 1,
+        partial(sync_orders, setup): 10,
+        partial(expire, setup): 60,
     }
-    if shop.demo:
-        chores[shop.demo.keep_current] = 60
+    if setup.demo:
+        chores[setup.demo.keep_current] = 60
     tasks = [asyncio.create_task(_repeat(chore, seconds)) for chore, seconds in chores.items()]
     try:
         yield
@@ -67,14 +67,15 @@ async def mind_turns(database: Database, running: Collection[int]) -> None:
         await database.write(turns.renew, list(running))
     for turn in await database.read(turns.abandoned):
         if turn.id not in running:
+            turn.interrupt()
             await database.write(turns.finish, turn)
 
 
-async def send_mail(shop: Shop) -> None:
-    if due := await shop.database.read(jobs.due_mails, AT_ONCE):
-        services, _ = await shop.parts()
+async def send_mail(setup: Setup) -> None:
+    if due := await setup.database.read(jobs.due_mails, AT_ONCE):
+        services, _ = await setup.parts()
         if services.mailer:
-            await asyncio.gather(*(_send(shop.database, services.mailer, mail) for mail in due))
+            await asyncio.gather(*(_send(setup.database, services.mailer, mail) for mail in due))
 
 
 async def _send(database: Database, mailer: Mailer, mail: jobs.Mail) -> None:
@@ -90,9 +91,9 @@ async def _send(database: Database, mailer: Mailer, mail: jobs.Mail) -> None:
             await database.write(jobs.mail_sent, mail)
 
 
-async def watch_orders(shop: Shop) -> None:
-    if due := await shop.database.read(jobs.due_watches, AT_ONCE):
-        (services, _), profile = await shop.parts(), await shop.database.read(documents.profile)
+async def watch_orders(setup: Setup) -> None:
+    if due := await setup.database.read(jobs.due_watches, AT_ONCE):
+        (services, _), profile = await setup.parts(), await setup.database.read(documents.profile)
         await asyncio.gather(*(_look(services, profile, watch) for watch in due))
 
 
@@ -110,8 +111,8 @@ async def _look(services: Services, shop: Profile, watch: jobs.Watch) -> None:
     order = for_shopper(record)
     results = await asyncio.gather(*(tracker.track(parcel, shop) for parcel in order.parcels))
     parcels = tuple(result.parcel for result in results if isinstance(result, Tracked))
-    all_shipped = order.status not in words.ORDER_EXPLANATION
-    over = all_shipped and all(parcel.situation in FINAL for parcel in parcels)
+    arrived = bool(parcels) and not order.still_to_ship and all(parcel.situation in FINAL for parcel in parcels)
+    over = arrived or order.status in ("cancelled", "refunded")
     if len(parcels) == len(results) and (over or watch.until == "tracking_back"):
         await database.write(_tell, watch, record.email, order.model_copy(update={"parcels": parcels}), shop)
 
@@ -125,14 +126,14 @@ def _tell(db: Connection, watch: jobs.Watch, email: str, order: Order, shop: Pro
         )
 
 
-async def sync_orders(shop: Shop) -> None:
-    if shop.shopify is not None and await shop.database.write(jobs.claim_chore, "sync", SYNC_EVERY):
+async def sync_orders(setup: Setup) -> None:
+    if setup.shopify is not None and await setup.database.write(jobs.claim_chore, "sync", SYNC_EVERY):
         with suppress(SyncFailed):  # It is on the feed's record, where staff see it.
-            await shop.shopify.sync(shop.database)
+            await setup.shopify.sync(setup.database)
 
 
-async def expire(shop: Shop) -> None:
-    keep = timedelta(days=shop.settings.keep_days)
-    while await shop.database.write(erasing.expire, keep):
+async def expire(setup: Setup) -> None:
+    keep = timedelta(days=setup.settings.keep_days)
+    while await setup.database.write(erasing.expire, keep):
         logs.log.info("expired", conversations=erasing.BATCH)
         await asyncio.sleep(0.2)  # Turns need the write lock too.

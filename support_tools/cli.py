@@ -80,13 +80,13 @@ def import_files(paths: tuple[Path, ...], dates: Literal["day-first", "month-fir
 def sync() -> None:
     """Fetch new and changed orders from Shopify."""
     from support_tools.sources.shopify import SyncFailed
-    from support_tools.wiring import open_shop
+    from support_tools.wiring import set_up
 
     async def run() -> int:
-        async with open_shop(settings.load()) as shop:
-            if shop.shopify is None:
+        async with set_up(settings.load()) as setup:
+            if setup.shopify is None:
                 raise SyncFailed("Set PARCELDESK_SHOPIFY_DOMAIN, _CLIENT_ID and _CLIENT_SECRET first.")
-            return await shop.shopify.sync(shop.database)
+            return await setup.shopify.sync(setup.database)
 
     try:
         click.echo(f"Orders brought up to date: {asyncio.run(run()):,}.")
@@ -154,12 +154,12 @@ def run_drill(as_json: bool, claude: bool) -> None:
 def run_doctor() -> None:
     """Check the database, orders, model, carrier, mail and Shopify. Exits with 1 on a problem."""
     from support_tools import doctor
-    from support_tools.wiring import open_shop
+    from support_tools.wiring import set_up
 
     async def examine() -> list[doctor.Finding]:
         try:
-            async with open_shop(settings.load()) as shop:
-                return await doctor.examine(shop)
+            async with set_up(settings.load()) as setup:
+                return await doctor.examine(setup)
         except StoreDown as down:
             return [doctor.database_down(down)]
 

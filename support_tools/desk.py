@@ -1,10 +1,11 @@
 """The shopper's door, for pages, the API and the command line alike: messages go in, and turns come out."""
 
 import asyncio
-import ipaddress
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 import stamina
 from limits import RateLimitItemPerMinute, storage, strategies
@@ -16,25 +17,25 @@ from support_tools.agent.model import Model
 from support_tools.agent.turn import take_turn
 from support_tools.chores import keep_house
 from support_tools.domain import words
-from support_tools.domain.refusals import BadMessage, Refused, TooMany, TurnRunning, Unavailable, UnknownConversation
+from support_tools.domain.refusals import BadMessage, TooMany, TurnRunning, Unavailable, UnknownConversation
 from support_tools.domain.shop import Profile
 from support_tools.domain.text import printable, safe_message
 from support_tools.domain.turns import Alert, Turn
+from support_tools.line import Line, Unsent
 from support_tools.live import LiveTurn
 from support_tools.settings import Settings
 from support_tools.store import conversations, documents, spend, tickets, turns
 from support_tools.store.conversations import Conversation
 from support_tools.store.database import StoreDown, lock
+from support_tools.store.strikes import network
 from support_tools.tools.visit import Visit
-from support_tools.wiring import Shop, open_shop
+from support_tools.wiring import Setup, set_up
 
 MAX_CHARACTERS = 2000
 MAX_TURNS = 200
 MESSAGES = RateLimitItemPerMinute(20)
 CAPACITY = 300
 """Turns that one process runs at once."""
-MAX_WAITING = 3
-"""Messages that a page may line up behind a running turn."""
 
 
 @dataclass(frozen=True)
@@ -46,26 +47,34 @@ class Chat:
     turns: list[Turn] = field(default_factory=list)
     live: LiveTurn | None = None
     """The last turn, if it is running in this process."""
-    waiting: tuple[str, ...] = ()
+    unsent: list[Unsent] = field(default_factory=list)
+
+
+class Accepted(NamedTuple):
+    conversation: Conversation
+    turn: Turn
+    earlier: list[Turn]
+    shop: Profile
+    spent_today: int
 
 
 class Desk:
-    def __init__(self, shop: Shop) -> None:
-        self.shop = shop
-        self._database = shop.database
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._database = setup.database
         self._limiter = strategies.MovingWindowRateLimiter(storage.MemoryStorage())
         self._live: dict[int, LiveTurn] = {}
         self._arriving = 0
-        self._waiting: dict[str, list[str]] = {}
+        self._lines: dict[str, Line] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     @classmethod
     @asynccontextmanager
     async def open(cls, settings: Settings) -> AsyncIterator["Desk"]:
         """A desk with its background work running. Leaving the block lets running turns finish."""
-        async with open_shop(settings) as shop:
-            desk = cls(shop)
-            async with keep_house(shop, desk._live.keys()):
+        async with set_up(settings) as setup:
+            desk = cls(setup)
+            async with keep_house(setup, desk._live.keys()):
                 try:
                     yield desk
                 finally:
@@ -77,18 +86,20 @@ class Desk:
         return await self._start(self._admit(message, client), client, secret=conversation)
 
     async def post(self, message: str, *, client: str, browser: str) -> None:
-        """`submit` for a page. A message that comes in mid-turn waits here, where a reload can't lose it."""
+        """`submit` for a page, whose message waits in line if a turn is running."""
         message = self._admit(message, client)
-        if browser not in self._waiting:
+        if browser not in self._lines or not self._lines[browser].waiting:
             with suppress(TurnRunning):
                 await self._start(message, client, browser=browser)
                 return
-        waiting = self._waiting.setdefault(browser, [])
-        if len(waiting) >= MAX_WAITING:
-            raise TurnRunning(words.TURN_RUNNING)
-        waiting.append(message)
-        if len(waiting) == 1:
-            self._spawn(self._work_off(browser, client))
+        # By the conversation's secret, so that it can't land in the chat of whoever has this browser next.
+        found = await self._database.read(conversations.by_browser, browser)
+        line = self._lines.setdefault(browser, Line())
+        line.join(message)
+        if len(line.waiting) == 1:
+            self._spawn(
+                self._work_off(browser, line, partial(self._start, client=client, secret=found.secret if found else ""))
+            )
 
     async def history(self, conversation: str) -> list[Turn]:
         def read(db: Connection) -> list[Turn]:
@@ -103,10 +114,11 @@ class Desk:
             found = conversations.by_browser(db, browser)
             return documents.profile(db), found, turns.latest(db, found.id, count) if found else []
 
-        waiting = tuple(self._waiting.get(browser, ()))  # Read first: a message leaves the line once it is stored.
+        line = self._lines.get(browser)
+        unsent = line.tell() if line else []  # First, since a message leaves the line once it is stored.
         shop, found, latest = await self._database.read(read)
         live = next((self._live.get(turn.id) for turn in latest if not turn.reply), None)
-        return Chat(shop, found, latest, live, waiting)
+        return Chat(shop, found, latest, live, unsent)
 
     async def rate(self, browser: str, turn_id: int, helpful: bool | None) -> None:
         if found := await self._database.read(conversations.by_browser, browser):
@@ -114,9 +126,11 @@ class Desk:
 
     async def end(self, browser: str) -> None:
         await self._database.write(conversations.start_over, browser)
+        self._lines.pop(browser, None)
 
     async def sign_in(self, browser: str, email: str | None) -> None:
-        await self._database.write(conversations.sign_in, browser, email)
+        if await self._database.write(conversations.sign_in, browser, email):
+            self._lines.pop(browser, None)
 
     def _admit(self, message: str, client: str) -> str:
         if len(message) > MAX_CHARACTERS or len(message := safe_message(message)) > 2 * MAX_CHARACTERS:
@@ -134,28 +148,24 @@ class Desk:
     ) -> LiveTurn:
         self._arriving += 1
         try:
-            services, model = await self.shop.parts()
-            conversation, shop, earlier, turn, spent = await self._database.write(_accept, message, secret, browser)
+            services, model = await self.setup.parts()
+            accepted = await self._database.write(_accept, message, secret, browser)
         except StoreDown:
             raise Unavailable(words.STORE_DOWN) from None
         finally:
             self._arriving -= 1
-        live = self._live[turn.id] = LiveTurn(conversation.secret, turn)
-        visit = Visit(services, shop, conversation, network(client), turn, live.emit)
-        can_spend = spent < self.shop.settings.daily_spend_usd * 1_000_000
-        self._spawn(self._run(live, visit, earlier, model if shop.use_claude else None, can_spend))
+        live = self._live[accepted.turn.id] = LiveTurn(accepted.conversation.secret, accepted.turn)
+        visit = Visit(services, accepted.shop, accepted.conversation, network(client), accepted.turn, live.emit)
+        self._spawn(self._run(live, visit, accepted, model if accepted.shop.use_claude else None))
         return live
 
-    async def _run(
-        self, live: LiveTurn, visit: Visit, earlier: list[Turn], model: Model | None, can_spend: bool
-    ) -> None:
-        turn = visit.turn
+    async def _run(self, live: LiveTurn, visit: Visit, accepted: Accepted, model: Model | None) -> None:
+        turn, can_spend = visit.turn, self.setup.settings.allows_spending(accepted.spent_today)
         try:
-            await take_turn(visit, earlier, model, can_spend=can_spend)
+            await take_turn(visit, accepted.earlier, model, can_spend=can_spend)
         except Exception as error:
             logs.bug("turn", error)
-            turn.reply = words.INTERRUPTED_REPLY
-            visit.warn(Alert(source="agent", text=words.INTERRUPTED))
+            turn.interrupt()
         turn.duration_ms = turn.elapsed_ms()
         try:
             await self._save(live, visit)
@@ -177,32 +187,15 @@ class Desk:
                     live.emit(visit.turn)
                 await self._database.write(_finish, visit)
 
-    async def _work_off(self, browser: str, client: str) -> None:
-        waiting = self._waiting[browser]
-        try:
-            while waiting:
-                with suppress(Refused):
-                    retries = stamina.retry_context((TurnRunning, Unavailable), None, 60, wait_max=0.25)
-                    async for attempt in retries:
-                        with attempt:
-                            await self._start(waiting[0], client, browser=browser)
-                del waiting[0]
-        finally:
-            del self._waiting[browser]
+    async def _work_off(self, browser: str, line: Line, start: Callable[[str], Awaitable[LiveTurn]]) -> None:
+        await line.work_off(start)
+        if not line.refused and self._lines.get(browser) is line:
+            del self._lines[browser]
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-
-
-def network(client: str) -> str:
-    """What limits count by. One IPv6 household holds a whole /64."""
-    try:
-        address = ipaddress.IPv6Address(client)
-    except ValueError:
-        return client
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def _by_secret(db: Connection, secret: str) -> Conversation:
@@ -211,9 +204,7 @@ def _by_secret(db: Connection, secret: str) -> Conversation:
     raise UnknownConversation(words.UNKNOWN_CONVERSATION)
 
 
-def _accept(
-    db: Connection, message: str, secret: str | None, browser: str | None
-) -> tuple[Conversation, Profile, list[Turn], Turn, int]:
+def _accept(db: Connection, message: str, secret: str | None, browser: str | None) -> Accepted:
     if browser:
         lock(db, browser)  # Two tabs must not start two conversations.
     if secret is not None:
@@ -226,10 +217,10 @@ def _accept(
     if conversation.turn_count:  # Read now that the turn is ours: another process may only just have finished one.
         conversation.memory = conversations.recall(db, conversation.id)
         earlier = [other for other in turns.latest(db, conversation.id, TURNS_REMEMBERED + 1) if other.reply]
-    if conversation.with_staff:
+    if conversation.has_open_ticket:
         tickets.shopper_wrote(db, conversation.id)
     shop = documents.profile(db)
-    return conversation, shop, earlier, turn, spend.on(db, shop.today())
+    return Accepted(conversation, turn, earlier, shop, spend.on(db, shop.today()))
 
 
 def _finish(db: Connection, visit: Visit) -> None:

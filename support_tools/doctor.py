@@ -16,7 +16,7 @@ from support_tools.sources.shopify import SyncFailed
 from support_tools.store import documents, figures, jobs, orders, spend
 from support_tools.store.database import StoreDown
 from support_tools.tools.order_book import old_since
-from support_tools.wiring import Shop
+from support_tools.wiring import Setup
 
 RECENT = timedelta(minutes=15)
 PARTS = {"carrier": "Carrier", "orders": "Order store", "mail": "Mail", "model": "Model", "agent": "Assistant"}
@@ -29,19 +29,19 @@ class Finding(NamedTuple):
     next_step: str = ""
 
 
-async def examine(shop: Shop) -> list[Finding]:
+async def examine(setup: Setup) -> list[Finding]:
     """Ask each service. None of these calls is billed, and no mail is sent."""
     try:
-        stock = await shop.database.write(_orders, shop)
-        services, _ = await shop.parts()
+        stock = await setup.database.write(_orders, setup)
+        services, _ = await setup.parts()
     except StoreDown as down:
         return [database_down(down)]
-    tracker, mailer, simulated = services.tracker, services.mailer, " (simulated)" if shop.demo else ""
+    tracker, mailer, simulated = services.tracker, services.mailer, " (simulated)" if setup.demo else ""
     probes = await asyncio.gather(
         _probe(
             "Model",
-            shop.claude.probe if shop.claude else None,
-            works=f"{shop.settings.model} accepts the key.",
+            setup.claude.probe if setup.claude else None,
+            works=f"{setup.settings.model} accepts the key.",
             without="The built-in responder answers.",
             settings="ANTHROPIC_API_KEY",
         ),
@@ -61,14 +61,14 @@ async def examine(shop: Shop) -> list[Finding]:
         ),
         _probe(
             "Shopify",
-            shop.shopify.probe if shop.shopify else None,
+            setup.shopify.probe if setup.shopify else None,
             works="The app's credentials work.",
             without="Orders come from files only.",
             settings="PARCELDESK_SHOPIFY_DOMAIN, _CLIENT_ID and _CLIENT_SECRET",
         ),
     )
     return [
-        Finding("Database", "ok", f"{shop.database.path or 'PostgreSQL'} is writable and up to date."),
+        Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."),
         stock,
         *probes,
     ]
@@ -92,9 +92,9 @@ async def _probe(
     return Finding(part, "ok", works)
 
 
-def _orders(db: Connection, shop: Shop) -> Finding:
-    refresh = "Run `parceldesk sync`." if shop.shopify else "Run `parceldesk import FILE`, or use the Orders page."
-    if shop.demo:
+def _orders(db: Connection, setup: Setup) -> Finding:
+    refresh = "Run `parceldesk sync`." if setup.shopify else "Run `parceldesk import FILE`, or use the Orders page."
+    if setup.demo:
         return Finding("Orders", "off", "This is the demo shop.", f"{refresh} Then start the server again.")
     feeds = orders.feeds(db)
     if problems := [feed.problem for feed in feeds if feed.problem]:
@@ -106,7 +106,7 @@ def _orders(db: Connection, shop: Shop) -> Finding:
     return Finding("Orders", "problem", age, refresh) if old_since(feeds) else Finding("Orders", "ok", age)
 
 
-def failing_now(db: Connection, shop: Shop) -> list[Finding]:
+def failing_now(db: Connection, setup: Setup) -> list[Finding]:
     """From our own records alone, so it is quick enough for every page load."""
     minutes = RECENT // timedelta(minutes=1)
     found = [
@@ -119,8 +119,8 @@ def failing_now(db: Connection, shop: Shop) -> list[Finding]:
         found.append(
             Finding("Mail", "problem", f"{stuck:,} could not be sent, and will be tried again.", "See Health.")
         )
-    if shop.claude and spend.on(db, documents.profile(db).today()) >= shop.settings.daily_spend_usd * 1_000_000:
+    if setup.claude and not setup.settings.allows_spending(spend.on(db, documents.profile(db).today())):
         found.append(
             Finding("Spend", "problem", "Today's cap is reached.", "Raise PARCELDESK_DAILY_SPEND_USD, or wait.")
         )
-    return [finding for finding in (*found, _orders(db, shop)) if finding.state == "problem"]
+    return [finding for finding in (*found, _orders(db, setup)) if finding.state == "problem"]

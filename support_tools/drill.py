@@ -68,7 +68,7 @@ async def run(
         throwaway = settings.model_copy(update={"demo": True, "data_dir": Path(folder), "anthropic_api_key": key})
         async with Desk.open(throwaway) as desk:
             for outage, modes in OUTAGES.items():
-                await desk.shop.database.write(outages.switch, outages.ALL_HEALTHY | modes)
+                await desk.setup.database.write(outages.switch, outages.ALL_HEALTHY | modes)
                 plays = [_track(desk, case, outage) for case in SHOWCASE]
                 cells += await asyncio.gather(*plays, _lose_the_number(desk, outage))
                 progress(len(cells) / CELLS)
@@ -87,8 +87,8 @@ def table(cells: list[Cell]) -> str:
 
 
 async def _track(desk: Desk, case: Showcase, outage: str) -> Cell:
-    assert desk.shop.demo
-    simulator, broken = desk.shop.demo.simulator, set(OUTAGES[outage])
+    assert desk.setup.demo
+    simulator, broken = desk.setup.demo.simulator, set(OUTAGES[outage])
     stories = {
         tracking_number(case.carrier, story, int(case.number)): story for story in case.contents.values() if story
     }

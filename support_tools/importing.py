@@ -1,6 +1,5 @@
 """Order files into the real shop, for the command line and the upload page. Never into the demo."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -10,11 +9,13 @@ from support_tools.sources import files
 from support_tools.store import documents
 from support_tools.store.database import open_database
 
-Progress = Callable[[float], None]
-
 
 def read_file(
-    settings: Settings, name: str, data: BinaryIO, dates: Literal["day-first", "month-first"] | None, progress: Progress
+    settings: Settings,
+    name: str,
+    data: BinaryIO,
+    dates: Literal["day-first", "month-first"] | None,
+    progress: files.Progress,
 ) -> files.OrderFile:
     """Raises `files.BadFile`. Writes nothing, not even an empty database."""
     profile, location = Profile(), settings.shop_database
@@ -24,6 +25,6 @@ def read_file(
     return files.read(name, data, zone=profile.zone, dates=dates, progress=progress)
 
 
-def write_file(settings: Settings, file: files.OrderFile, progress: Progress) -> str:
+def write_file(settings: Settings, file: files.OrderFile, progress: files.Progress) -> str:
     with open_database(settings.shop_database) as database:
         return str(files.write(database, file, progress))

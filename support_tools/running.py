@@ -48,9 +48,9 @@ async def serving(url: str) -> AsyncIterator[None]:
             print(f"Error: {problem}", file=sys.stderr, flush=True)
             os._exit(1)  # Raising would bury that line under the server's traceback.
         password = chosen.admin_password.get_secret_value() if chosen.admin_password else secrets.token_urlsafe(12)
-        _servers.append(Server(desk, Office(desk.shop, password), asyncio.get_running_loop()))
+        _servers.append(Server(desk, Office(desk.setup, password), asyncio.get_running_loop()))
         shown = "" if chosen.admin_password else f"  (password: {password})"
-        which = "the demo shop" if desk.shop.demo else "your shop"
+        which = "the demo shop" if desk.setup.demo else "your shop"
         print(f"\nParcel Desk is serving {which}.\n  Chat:   {url}\n  Admin:  {url}/admin{shown}\n", flush=True)
         gc.freeze()  # What was imported stays for good, and collections that skip it don't stall the event loop.
         yield

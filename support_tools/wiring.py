@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Shop:
+class Setup:
     settings: Settings
     database: Database
     parts: Callable[[], Coroutine[None, None, tuple[Services, Model | None]]]
@@ -48,14 +48,14 @@ def served_database(settings: Settings) -> Database:
 
 
 @asynccontextmanager
-async def open_shop(settings: Settings) -> AsyncIterator[Shop]:
+async def set_up(settings: Settings) -> AsyncIterator[Setup]:
     async with AsyncExitStack() as stack:
         database = stack.enter_context(served_database(settings))
         if claude := _claude(settings):
             stack.push_async_callback(claude.close)
         if database.path == settings.demo_database:
             rig = await stack.enter_async_context(Rig.running(database, claude))
-            yield Shop(settings, database, rig.parts, claude, demo=rig)
+            yield Setup(settings, database, rig.parts, claude, demo=rig)
             return
 
         tracker = mailer = shopify = None
@@ -73,7 +73,7 @@ async def open_shop(settings: Settings) -> AsyncIterator[Shop]:
         async def parts() -> tuple[Services, Model | None]:
             return services, claude
 
-        yield Shop(settings, database, parts, claude, shopify)
+        yield Setup(settings, database, parts, claude, shopify)
 
 
 def _claude(settings: Settings) -> "Claude | None":

@@ -27,8 +27,8 @@ def run(folder, turns, seed):
     with (
         patch("support_tools.carrier.client.DEADLINE", 1),
         patch("support_tools.agent.claude.SILENCE", 1),
-        patch("support_tools.carrier.breaker.PROBE_AFTER", 0.1),
-        patch("support_tools.carrier.breaker.LONGEST_REST", 0.1),
+        patch("support_tools.resilience.PROBE_AFTER", 0.1),
+        patch("support_tools.resilience.LONGEST_REST", 0.1),
         patch("support_tools.tools.tracker.FRESH_FOR", timedelta(0)),
         Shop(folder, claude=True, daily_spend_usd=10**6) as shop,
     ):

@@ -41,7 +41,7 @@ class Shop(ExitStack):
     def restart(self):
         self._open.close()
         self.desk = self._open.enter_context(self._portal.wrap_async_context_manager(Desk.open(self.settings)))
-        self.database = self.desk.shop.database
+        self.database = self.desk.setup.database
 
     def wait(self, function, *args, **kwargs):
         return self._portal.call(partial(function, *args, **kwargs))

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support_tools.carrier.breaker import Breaker
 from support_tools.carrier.replies import TrackerReply
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Parcel
 from support_tools.domain.shop import Profile
 from support_tools.domain.situations import tracked
+from support_tools.resilience import Breaker
 from tests.fakes.carrier import FAULTS, UPSTREAM, day, tracker
 from tests.shop import parcels, warned
 

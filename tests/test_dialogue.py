@@ -122,6 +122,63 @@ def test_no_means_no_and_a_repeat_makes_no_second_ticket(either_shop):
         assert only_ticket(shop).reference in reply and "Nothing changes until they confirm" in reply
 
 
+@pytest.mark.parametrize(
+    ("answer", "opens"),
+    [("will I be charged if I cancel?", False), ("let me think about cancelling", False), ("just cancel it", True)],
+)
+def test_insisting_is_consent_and_wondering_is_not(shop, answer, opens):
+    shopper = shop.shopper()
+    shopper.ask(shop.order(0)), shopper.say("I would like to cancel it")
+    assert shopper.say(answer).has_deed == opens
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [["cancel order {a} but keep order {b}. {email}", "Order {a}"], ["cancel order {b}, {email}", "sorry I meant {a}"]],
+)
+def test_a_request_is_for_one_order_and_names_it(shop, messages):
+    a, shopper = shop.order(0), shop.shopper()
+    b = shop.order(0, email=a.email)
+    *_, offer = (shopper.say(message.format(a=a.number, b=b.number, email=a.email)) for message in messages)
+    assert offer.reply.endswith(f"cancellation request for order {a.number}?")
+    shopper.say("yes")
+    assert only_ticket(shop).order_key == a.number
+
+
+def test_two_orders_with_an_email_each(shop):
+    a, b = shop.order(), shop.order()
+    assert len(shop.shopper().say(f"order {a.number} {a.email} and order {b.number} {b.email}").orders) == 2
+
+
+@pytest.mark.parametrize(
+    "later", ["actually don't cancel it, I want to keep it", "my phone is 555 010 0199", "any news on my ticket?"]
+)
+def test_what_is_said_after_a_ticket_reaches_staff(shop, later):
+    order, shopper = shop.order(0), shop.shopper()
+    shopper.say(f"cancel order {order.number}, {order.email}"), shopper.say("yes")
+    assert only_reference(shopper.say(later)) and only_ticket(shop).note.endswith(later)
+
+
+def test_a_wish_waits_while_the_order_number_is_found(shop):
+    order, shopper = shop.order(0), shop.shopper()
+    for message in ("cancel my order", words.TAP_NO_NUMBER, order.email):
+        assert words.OFFERS["person"] not in shopper.say(message).reply
+    assert shopper.say(code_in(shop, order.email)).reply.endswith(f"cancellation request for order {order.number}?")
+
+
+def test_an_expired_code_is_no_order_number_and_waiting_for_one_is_no_dead_end(shop, monkeypatch):
+    monkeypatch.setattr("support_tools.tools.codes.VALID_MINUTES", 0)
+    order, shopper = shop.order(), shop.shopper()
+    shopper.say(f"I lost my order number. {order.email}")
+    assert shopper.say("123456").reply == words.DECLINED["wrong_code"]
+    assert shopper.say("I didn't get the code").has_deed
+    assert shopper.say(f"found it, {order.number}").orders
+
+
+def test_it_says_what_it_is(shop):
+    assert shop.shopper().say("are you a real person?").reply == words.SMALL_TALK["who"]
+
+
 def test_a_person_can_be_asked_for_at_any_point_and_reached_later(shop):
     shopper = shop.shopper()
     shopper.say("cancel my order")
@@ -145,9 +202,15 @@ def test_an_address_change_needs_the_emailed_code(shop):
     assert "code" in shopper.say(f"change the address on order {order.number}, {order.email}").reply
     assert "isn't right" in shopper.say(f"{(int(code_in(shop, order.email)) + 1) % 10**6:06}").reply
     assert shopper.say(code_in(shop, order.email)).reply.endswith(words.ASK_ADDRESS)
-    shopper.say("1400 Elm Street, Tulsa OK 74104")
+    assert words.ASK_ADDRESS in shopper.say("wait let me check with my wife").reply
+    assert "“1400 Elm Street, Tulsa OK 74104, thanks”" in shopper.say("1400 Elm Street, Tulsa OK 74104, thanks").reply
+    shopper.say("yes")
     ticket = only_ticket(shop)
-    assert (ticket.kind, ticket.verified_by, ticket.note) == ("address", "code", "1400 Elm Street, Tulsa OK 74104")
+    assert (ticket.kind, ticket.verified_by, ticket.note) == (
+        "address",
+        "code",
+        "New address: 1400 Elm Street, Tulsa OK 74104, thanks",
+    )
 
 
 @pytest.mark.parametrize("mail", ["not set up", "down"])
@@ -157,7 +220,8 @@ def test_an_address_change_without_mail_is_marked_unverified(open_shop, mail):
     order, shopper = shop.order(0), shop.shopper()
     turn = shopper.say(f"change the address on order {order.number}, {order.email}")
     assert turn.reply.endswith(words.ASK_ADDRESS) and warned(turn) == ({"mail"} if mail == "down" else set())
-    assert words.UNVERIFIED in shopper.say("9 Oak Lane, Leeds LS1 4AB").reply
+    shopper.say("9 Oak Lane, Leeds LS1 4AB")
+    assert words.UNVERIFIED in shopper.say("yes").reply
     assert only_ticket(shop).verified_by is None
 
 
@@ -169,7 +233,7 @@ def test_a_lost_order_number_is_found_by_code(either_shop):
     sent = shopper.say(first.email)
     assert code_in(shop, first.email) not in sent.model_dump_json()
     listed = shopper.say(code_in(shop, first.email))
-    assert listed.suggestions == [f"Where is order {order.number}?" for order in (second, first)]
+    assert listed.suggestions == [f"Order {order.number}" for order in (second, first)]
     assert shopper.say(listed.suggestions[1]).orders[0].number == first.number
     assert not shopper.say(f"and order {strangers.number}?").orders
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support_tools.carrier.breaker import Breaker
 from support_tools.domain.orders import Order
 from support_tools.domain.results import Failure
 from support_tools.domain.turns import Step
+from support_tools.resilience import Breaker
 from support_tools.store import tickets
 from support_tools.tools import TOOLS
 from tests.fakes.carrier import FAULTS, UPSTREAM
@@ -67,6 +67,7 @@ def test_the_model_never_gets_the_stored_email_or_postcode(claude_shop):
         (call("lookup_order", number="1"), "order_number: Field required"),
         (call("get_tracking_status", tracking_number="1ZSOMEONEELSES"), "not on an order that is open"),
         (call("open_ticket", kind="cancel"), "has not asked for this"),
+        (call("send_code", email="someone@example.com"), "has not asked for this"),
     ],
 )
 def test_a_bad_call_is_an_error_result_with_a_warning_and_the_loop_goes_on(claude_shop, bad, told):
@@ -114,6 +115,25 @@ def test_yes_to_claudes_offer_works_while_claude_is_down(claude_shop):
     assert "cancellation request" in shopper.say("yes").reply
 
 
+def test_yes_to_claudes_offer_opens_one_ticket(claude_shop):
+    order, shopper = claude_shop.order(), claude_shop.shopper()
+    claude_shop.claude.script = [say("Shall I open a claim with our team?"), call("open_ticket", kind="missing")]
+    shopper.ask(order)
+    assert not shopper.say("yes please, I need to know where my parcel is").warnings
+    assert [ticket.kind for ticket in claude_shop.read(tickets.page, "waiting", 0, 9)] == ["missing"]
+
+
+def test_try_again_repeats_a_question_that_needed_no_order(claude_shop):
+    shopper = claude_shop.shopper()
+    claude_shop.claude.always("401")
+    assert shopper.say("What is your return policy?").reply == shopper.say("Try again").reply
+
+
+def test_a_stream_that_breaks_off_is_still_paid_for(claude_shop):
+    claude_shop.claude.script = ["cut"]
+    assert [call.input_tokens for call in claude_shop.shopper().say("hello").model_calls] == [1000, 1000]
+
+
 @pytest.mark.parametrize("hiccup", ["529", "pause_turn"])
 def test_a_hiccup_that_passes_is_no_failure(claude_shop, hiccup):
     claude_shop.claude.script = [hiccup]
@@ -144,7 +164,7 @@ def test_tool_calls_are_capped(claude_shop):
 
 
 def test_time_is_capped(claude_shop, monkeypatch):
-    monkeypatch.setattr("support_tools.agent.loop.LAST_SECOND", 0.5)
+    monkeypatch.setattr("support_tools.agent.loop.MODEL_DEADLINE", 0.5)
     claude_shop.claude.always("silent")
     turn = claude_shop.shopper().ask(claude_shop.order())
     assert warned(turn) == {"agent"} and "on its way" in turn.reply
@@ -191,7 +211,7 @@ def test_any_mix_of_faults_ends_in_a_reply_a_valid_next_request_and_a_warning(cl
     @given(st.lists(outcomes, max_size=3), st.lists(moves, max_size=7))
     def check(carrier, script):
         order, shopper = claude_shop.order(len(carrier)), claude_shop.shopper()
-        services, model = claude_shop.wait(claude_shop.desk.shop.parts)
+        services, model = claude_shop.wait(claude_shop.desk.setup.parts)
         services.tracker.carrier.breaker, model.breaker = Breaker(), Breaker()
         claude_shop.carrier.behaviour = lambda code: carrier[int(code[-1])]
         claude_shop.claude.script = [

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from support_tools import doctor, office
+from support_tools import cases, doctor
 from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.refusals import TooMany
@@ -23,7 +23,7 @@ def ticket_of(shopper):
 
 def test_a_login_holds_across_processes_until_logout_or_a_new_password(either_shop):
     shop = either_shop
-    here, there, changed = (Office(shop.desk.shop, password) for password in ("right", "right", "new"))
+    here, there, changed = (Office(shop.desk.setup, password) for password in ("right", "right", "new"))
     token = shop.wait(here.log_in, "right", "client")
     assert there.staff(token).read(documents.profile).name
     for intruder in (changed.staff(token), here.staff("")):
@@ -35,7 +35,7 @@ def test_a_login_holds_across_processes_until_logout_or_a_new_password(either_sh
 
 
 def test_login_attempts_are_limited(shop):
-    door = Office(shop.desk.shop, "right")
+    door = Office(shop.desk.setup, "right")
     assert [shop.wait(door.log_in, "wrong", "client") for _ in range(5)] == [None] * 5
     with pytest.raises(TooMany):
         shop.wait(door.log_in, "right", "client")
@@ -48,7 +48,7 @@ def test_the_assistant_tracks_while_waiting_is_quiet_during_a_takeover_and_resum
     shopper.ask(order)
     reference = ticket_of(shopper)
     assert shopper.ask(order).orders
-    shop.write(office.reply, reference, "Hi, this is Kim.", by_mail=True)
+    shop.write(cases.reply, reference, "Hi, this is Kim.", by_mail=True)
     assert "Hi, this is Kim." in until(lambda: shop.mail.to(order.email))[0].get_content()
     assert shop.read(tickets.counts) == {"answered": 1}
     quiet = shopper.ask(order)
@@ -61,16 +61,26 @@ def test_the_assistant_tracks_while_waiting_is_quiet_during_a_takeover_and_resum
 def test_a_reply_about_an_order_is_mailed_only_to_the_address_on_it(shop):
     shopper = shop.shopper()
     shopper.say(f"order {shop.order().number}, stranger@example.com")
-    shop.write(office.reply, ticket_of(shopper), "Your teapot is in Tulsa.", by_mail=True)
+    shop.write(cases.reply, ticket_of(shopper), "Your teapot is in Tulsa.", by_mail=True)
     assert until(lambda: shop.mail.to("stranger@example.com"))[0].get_content().strip() == words.REPLY_WAITING
+
+
+def test_a_reply_follows_a_later_proof_and_an_answer_to_it_is_seen(shop):
+    order, shopper = shop.order(), shop.shopper()
+    reference = ticket_of(shopper)
+    shopper.say(f"order {order.number}, typo@example.com"), shopper.say(f"sorry, {order.email}")
+    shop.write(cases.reply, reference, "Which colour?", by_mail=True)
+    assert until(lambda: shop.mail.to(order.email)) and not shop.mail.to("typo@example.com")
+    shop.write(conversations.hand_back, 1)
+    assert reference in shopper.say("blue please").reply and shop.read(tickets.counts) == {"waiting": 1}
 
 
 def test_a_ticket_stands_when_its_mail_fails_and_staff_see_that(shop):
     shop.mail.stop()
     reference = ticket_of(shop.shopper())
-    (mail,) = until(lambda: shop.read(office.case, reference).failing_mails)
+    (mail,) = until(lambda: shop.read(cases.case, reference).failing_mails)
     assert mail.problem == "The mail server could not be reached."
-    assert "Mail" in [finding.part for finding in shop.read(doctor.failing_now, shop.desk.shop)]
+    assert "Mail" in [finding.part for finding in shop.read(doctor.failing_now, shop.desk.setup)]
 
 
 def test_search_and_figures_come_from_recorded_turns(open_shop, location):
@@ -102,7 +112,7 @@ def test_search_and_figures_come_from_recorded_turns(open_shop, location):
 
 def test_the_doctor_names_each_parts_state_and_next_step(claude_shop):
     claude_shop.carrier.always("401")
-    findings = claude_shop.wait(doctor.examine, claude_shop.desk.shop)
+    findings = claude_shop.wait(doctor.examine, claude_shop.desk.setup)
     states = {
         "Database": "ok",
         "Orders": "problem",

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import select, update
 
-from support_tools.desk import network
 from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.refusals import UnknownConversation
 from support_tools.domain.text import CARD_REMOVED, safe_message
 from support_tools.store import erasing, strikes, tables
+from support_tools.store.strikes import network
 from tests.product import until
 
 PAUSED = words.DECLINED["paused"]
@@ -119,6 +119,22 @@ def test_forgetting_erases_one_customer_from_every_table(either_shop):
     left = shop.read(everything).lower()
     assert not any(trace.lower() in left for trace in (gone.email, gone.lines[0].name, gone.shipments[0][0], "PD-"))
     assert kept.email in left and kept.lines[0].name.lower() in left
+
+
+def test_forgetting_spares_someone_who_only_mistyped_the_number(shop):
+    gone, stranger = shop.order(), shop.shopper()
+    stranger.say(f"order {gone.number}, stranger@example.com"), stranger.say(words.TAP_PERSON)
+    assert shop.write(erasing.forget, gone.email) == (1, 0)
+
+
+def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):
+    order, shop.carrier.latency = shop.order(), 0.3
+    for message in (f"{order.number} {order.email}", "something private"):
+        shop.wait(shop.desk.post, message, client="client", browser="browser")
+    shop.wait(shop.desk.sign_in, "browser", "next@example.com")
+    assert not shop.wait(shop.desk.chat, "browser", 9).unsent
+    shop.restart()
+    assert not shop.wait(shop.desk.chat, "browser", 9).turns
 
 
 def test_conversations_close_and_then_expire_unless_a_ticket_is_open(either_shop):

@@ -1,12 +1,14 @@
 """Promised emails, kept in the background and sent to a real SMTP server."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from support_tools import chores
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.store import jobs, tables
+from support_tools.store import jobs, orders, tables
 from tests.product import until
 
 
@@ -48,6 +50,15 @@ def test_a_delivery_mail_waits_for_every_parcel_and_for_the_mail_server(shop, mo
     until(lambda: shop.read(jobs.count_failing_mails))
     shop.mail.start()
     assert until(lambda: shop.mail.received)[0].get_content().count("marked it as delivered") == 2
+
+
+def test_shipping_without_a_tracking_number_does_not_use_up_a_delivery_watch(shop):
+    order, shopper = shop.order(0), shop.shopper()
+    shopper.ask(order), shopper.say(words.TAP_WATCH_DELIVERY)
+    shop.write(orders.save, [replace(order, status="shipped")])
+    hurry(shop, tables.watches)
+    shop.wait(chores.watch_orders, shop.desk.setup)
+    assert rows(shop, tables.watches) and not rows(shop, tables.mails)
 
 
 def test_a_watch_stops_when_asked(shop):

@@ -8,21 +8,16 @@ from typing import Any, cast
 
 import anthropic
 import httpx2
-import stamina
 from anthropic.types import ToolParam, Usage
 
-from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
-from support_tools.carrier.client import retry_after
+from support_tools.agent.model import SILENCE, Answer, Cost, Message, Model, ModelDown
+from support_tools.resilience import retry_after
 from support_tools.tools.tool import Tool
 
-MAX_TOKENS = 2048
-"""Thinking counts toward it."""
+LONGEST_ANSWER = 2048
+"""In tokens, thinking included."""
 CACHE_WRITE, CACHE_READ = Decimal("1.25"), Decimal("0.1")
 """Of the input price."""
-
-
-def _worth_retrying(error: BaseException) -> bool | float:
-    return isinstance(error, ModelDown) and error.passing and error.rest <= 2 and (error.rest or True)
 
 
 class Claude(Model):
@@ -37,17 +32,11 @@ class Claude(Model):
             api_key=key, base_url=url, max_retries=0, timeout=None, http_client=http
         )
 
-    @stamina.retry(on=_worth_retrying, attempts=2, wait_initial=0.2, wait_jitter=0.2)
     async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
-        try:
-            return await self._stream(system, tools, messages)
-        except Exception as error:  # A broken stream raises anything from AssertionError to UnicodeError.
-            raise _down(error) from error
-
-    async def _stream(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
+        """Streams, so that silence can be told from a long answer. No word is shown before the check."""
         request = self._client.messages.stream(
             model=self.name,
-            max_tokens=MAX_TOKENS,
+            max_tokens=LONGEST_ANSWER,
             output_config={"effort": "low"},
             # One cache point for what all conversations share, and one that follows this conversation.
             system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
@@ -55,24 +44,29 @@ class Claude(Model):
             tools=[_definition(tool) for tool in tools],
             messages=cast(Any, messages),
         )
-        clock = asyncio.get_running_loop().time
-        async with asyncio.timeout(SILENCE) as silence, request as stream:
-            async for _ in stream:
-                if (silence.when() or 0) - clock() < SILENCE * 0.95:  # Moving a timer for each word is costly.
-                    silence.reschedule(clock() + SILENCE)
-            message = await stream.get_final_message()
-        if message.stop_reason is None:  # A stream that is cut cleanly does not raise.
-            raise ModelDown("The answer was cut off.", passing=True)
+        clock, message = asyncio.get_running_loop().time, None
+        try:
+            async with asyncio.timeout(SILENCE) as silence, request as stream:
+                async for _ in stream:
+                    message = stream.current_message_snapshot
+                    if (silence.when() or 0) - clock() < SILENCE * 0.95:  # Moving a timer for each word is costly.
+                        silence.reschedule(clock() + SILENCE)
+            if message is None or message.stop_reason is None:  # A stream that is cut cleanly does not raise.
+                raise ModelDown("The answer was cut off.", passing=True)
+        except Exception as error:  # A broken stream raises anything from ValueError to UnicodeError.
+            down = _down(error)
+            down.cost = self._cost(message.usage) if message else None
+            raise down from None
         blocks: list[dict[str, Any]] = [b.to_dict() for b in message.content if b.type != "text" or b.text.strip()]
-        return Answer(message.stop_reason, blocks, *self._cost(message.usage))
+        return Answer(message.stop_reason, blocks, self._cost(message.usage))
 
-    def _cost(self, usage: Usage) -> tuple[int, int, int]:
+    def _cost(self, usage: Usage) -> Cost:
         written, read = usage.cache_creation_input_tokens or 0, usage.cache_read_input_tokens or 0
         price_in, price_out = self._prices
         cost = (
             usage.input_tokens + written * CACHE_WRITE + read * CACHE_READ
         ) * price_in + usage.output_tokens * price_out
-        return usage.input_tokens + written + read, usage.output_tokens, round(cost)
+        return Cost(usage.input_tokens + written + read, usage.output_tokens, round(cost))
 
     async def probe(self) -> None:
         """Check the key and the model's name, at no cost."""

@@ -1,6 +1,7 @@
 """Tool results in plain words."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from support_tools.domain import words
 from support_tools.domain.orders import Item, Order, Parcel, Scan
@@ -18,19 +19,12 @@ from support_tools.domain.results import (
 )
 from support_tools.domain.turns import Turn
 
-_DEEDS = (TicketOpened, Watching, WatchStopped, CodeSent)
 
-
-def compose(turn: Turn, *, brief: bool = False) -> list[str]:
-    """Paragraphs that tell everything the turn found and did, what failed first.
-
-    After a deed, or when `brief`, the cards speak for the orders.
-    """
-    results = [call.result for call in turn.calls]
-    failed = [_sorry(call.tool, call.result) for call in turn.calls if isinstance(call.result, Failure)]
-    brief = brief or any(isinstance(result, _DEEDS) for result in results)
-    orders = [] if brief else [describe_order(order) for order in turn.orders]
-    told = [_tell(result) for result in results if not (isinstance(result, OrderList) and turn.orders)]
+def compose(turn: Turn, *, brief: bool) -> list[str]:
+    """Paragraphs that tell everything the turn found and did, what failed first. If `brief`, cards speak for orders."""
+    failed = map(_sorry, turn.results(Failure))
+    orders = [] if brief else map(describe_order, turn.orders)
+    told = [_tell(call.result) for call in turn.calls if not (isinstance(call.result, OrderList) and turn.orders)]
     return list(dict.fromkeys(filter(None, [*failed, *orders, *told])))
 
 
@@ -45,8 +39,7 @@ def describe_order(order: Order) -> str:
         label = words.NTH_PARCEL.format(n=n, contents=f" ({_items(inside)})" if inside else "") if several else ""
         lines.append(label + " ".join(filter(None, _describe_parcel(parcel, alone=not several))))
     lines.append(order.explanation)
-    if order.records_from:
-        lines.append(words.OLD_RECORDS.format(ago=words.ago(order.records_from)))
+    lines.append(_age(order.records_from))
     return ("\n\n" if several else " ").join(filter(None, lines))
 
 
@@ -69,8 +62,8 @@ def _items(items: tuple[Item, ...]) -> str:
     return ", ".join(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
 
 
-def _sorry(tool: str, failure: Failure) -> str:
-    if failure.source == "orders" and tool in ("open_ticket", "watch_order", "stop_watching"):
+def _sorry(failure: Failure) -> str:
+    if failure.unsaved and failure.source == "orders":
         return words.SORRY_NOT_STORED
     carrier = (failure.parcel and failure.parcel.carrier) or words.THE_CARRIER
     return words.SORRY.get(failure.source, "").format(carrier=carrier)
@@ -79,12 +72,13 @@ def _sorry(tool: str, failure: Failure) -> str:
 def _tell(result: Result) -> str:
     match result:
         case NoMatch(number=number, records_from=old):
-            age = words.OLD_RECORDS.format(ago=words.ago(old)) if old else ""
-            return f"{words.NO_MATCH.format(number=number)} {age}".strip()
+            return f"{words.NO_MATCH.format(number=number)} {_age(old)}".strip()
         case Declined(reason=reason) if not reason.startswith("needs_"):  # What is needed is asked for next.
             return words.DECLINED[reason]
-        case OrderList(orders=orders):
-            return "\n".join([words.YOUR_ORDERS, *map(_order_line, orders)]) if orders else words.NO_ORDERS
+        case OrderList(orders=orders, records_from=old):
+            return "\n".join(
+                [words.YOUR_ORDERS if orders else words.NO_ORDERS, *map(_order_line, orders), _age(old)]
+            ).strip()
         case Policy(passages=passages):
             return "\n\n".join(words.POLICY.format(title=p.title, text=p.text) for p in passages) or words.NO_POLICY
         case TicketOpened():
@@ -93,9 +87,13 @@ def _tell(result: Result) -> str:
             return words.WATCHING[until].format(number=number, days=days)
         case WatchStopped(count=count):
             return words.STOPPED[count > 0]
-        case CodeSent(digits=digits, valid_minutes=minutes):
-            return words.CODE_SENT.format(digits=digits, minutes=minutes)
+        case CodeSent(digits=digits, valid_minutes=minutes, for_open_order=known):
+            return (words.CODE_SENT_FOR_ORDER if known else words.CODE_SENT).format(digits=digits, minutes=minutes)
     return ""
+
+
+def _age(records_from: datetime | None) -> str:
+    return words.OLD_RECORDS.format(ago=words.ago(records_from)) if records_from else ""
 
 
 def _order_line(order: Order) -> str:

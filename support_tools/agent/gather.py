@@ -4,6 +4,7 @@ import asyncio
 
 from support_tools.agent.hearing import Heard
 from support_tools.domain.results import OrderFound, OrderList
+from support_tools.domain.text import EMAIL
 from support_tools.tools.codes import enter_code
 from support_tools.tools.orders import list_orders, lookup_order
 from support_tools.tools.runner import Runner
@@ -12,42 +13,40 @@ from support_tools.tools.tracking import get_tracking_status
 
 
 async def gather(runner: Runner, heard: Heard) -> None:
-    memory = runner.visit.memory
+    memory, wants_person = runner.visit.memory, heard.reading.topic == "human"
     if heard.reading.code and memory.code:
         await runner.use(enter_code, code=heard.reading.code)
-    if heard.on_task and memory.customer and (memory.wish == "find_orders" or not memory.numbers):
-        await _find_customers_orders(runner)
-    if heard.about_order:
-        await asyncio.gather(*(look_up(runner, number) for number in memory.numbers))
-    # Asking for a person has to work whatever the model makes of it, so code opens that ticket.
-    if memory.wish == "person" and heard.on_task:
-        await runner.use(open_ticket, kind="person", order_number=next(iter(memory.numbers), None), note=memory.note)
-    elif memory.unreachable and heard.reading.email:
-        kind, number = memory.unreachable
-        await runner.use(open_ticket, kind=kind, order_number=number)
-
-
-async def look_up(runner: Runner, number: str) -> None:
-    """Find one order, if there is a proof to try, and track all its parcels at once."""
-    memory = runner.visit.memory
-    if memory.open_order(number) or memory.customer or memory.email or memory.postcode:
-        found = await runner.use(lookup_order, order_number=number, email=memory.email, postcode=memory.postcode)
-        if isinstance(found, OrderFound):
-            await track(runner, found)
+    if heard.on_task and (heard.reading.numbers or not wants_person):
+        if memory.customer and not memory.numbers:
+            await _pick_from_customers_orders(runner)
+        await asyncio.gather(*(_look_up(runner, number, email) for number, email in _proofs(runner, heard)))
+    if wants_person:  # This has to work whatever the model makes of it, so code opens the ticket.
+        await runner.use(open_ticket, kind="person", order_number=next(iter(memory.numbers), None), note=heard.message)
 
 
 async def track(runner: Runner, found: OrderFound) -> None:
+    """All of an order's parcels at once."""
     numbers = [parcel.tracking_number for parcel in found.order.parcels]
     await asyncio.gather(*(runner.use(get_tracking_status, tracking_number=number) for number in numbers))
 
 
-async def _find_customers_orders(runner: Runner) -> None:
+def _proofs(runner: Runner, heard: Heard) -> list[tuple[str, str | None]]:
+    """Each order under discussion, with the email to try: its own, if the message gave one for each."""
+    memory, typed = runner.visit.memory, EMAIL.findall(heard.message.lower())
+    one_each = len(typed) == len(heard.reading.numbers) == len(memory.numbers) > 1
+    return [(number, typed[n] if one_each else memory.email) for n, number in enumerate(memory.numbers)]
+
+
+async def _look_up(runner: Runner, number: str, email: str | None) -> None:
     memory = runner.visit.memory
-    if memory.wish == "person":
-        return
-    listed = next((call.result for call in runner.visit.turn.calls if isinstance(call.result, OrderList)), None)
-    result = listed or await runner.use(list_orders)
-    if isinstance(result, OrderList) and len(result.orders) == 1:  # There is nothing to pick from.
-        memory.numbers = [result.orders[0].number]
-        memory.wish = "status" if memory.wish == "find_orders" else memory.wish
-        await look_up(runner, memory.numbers[0])
+    if memory.open_order(number) or memory.customer or email or memory.postcode:
+        found = await runner.use(lookup_order, order_number=number, email=email, postcode=memory.postcode)
+        if isinstance(found, OrderFound):
+            await track(runner, found)
+
+
+async def _pick_from_customers_orders(runner: Runner) -> None:
+    memory, listed = runner.visit.memory, runner.visit.turn.results(OrderList)
+    result = listed[0] if listed else await runner.use(list_orders)
+    if isinstance(result, OrderList) and len(result.orders) == 1:
+        memory.numbers, memory.finding = [result.orders[0].number], False

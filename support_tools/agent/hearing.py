@@ -1,28 +1,30 @@
 """Fitting a message into the conversation so far: what it adds, and what the shopper now wants."""
 
+import re
 from dataclasses import dataclass
-from typing import get_args
 
 from support_tools.agent.reading import read
-from support_tools.domain.memory import Memory, Wish
+from support_tools.domain import words
+from support_tools.domain.memory import Memory, Offer, Wish
 from support_tools.domain.orders import order_key
 from support_tools.domain.reading import Cue, Reading
-from support_tools.domain.results import TicketKind
 from support_tools.domain.turns import Topic
 
 ORDERS_AT_ONCE = 3
-TICKET_KINDS: tuple[TicketKind, ...] = get_args(TicketKind)
 
-_BY_CUE: dict[Cue, Wish] = {
-    "no_number": "find_orders",
-    "my_orders": "find_orders",
+_WISH_BY_CUE: dict[Cue, Wish] = {
     "watch_tracking": "tracking_back",
     "watch_delivery": "delivered",
     "damaged": "damaged",
     "missing": "missing",
 }
-_BY_TOPIC: dict[Topic, Wish] = {"order_status": "status", "cancel": "cancel", "return": "return", "address": "address"}
-_TOPIC_OF: dict[Wish | None, Topic] = {
+_WISH_BY_TOPIC: dict[Topic, Wish] = {
+    "order_status": "status",
+    "cancel": "cancel",
+    "return": "return",
+    "address": "address",
+}
+_TOPIC_BY_WISH: dict[Wish | None, Topic] = {
     "cancel": "cancel",
     "return": "return",
     "damaged": "return",
@@ -33,13 +35,13 @@ _TOPIC_OF: dict[Wish | None, Topic] = {
 
 @dataclass(frozen=True)
 class Heard:
+    message: str
     reading: Reading
     topic: Topic
-    about_order: bool
-    """The orders under discussion should be looked up afresh."""
     on_task: bool
     """The message states a wish, or moves one along."""
-    wants_no_ticket: bool
+    asks_for_nothing: bool
+    """It is clearly a plain question, or a no. Nothing may be done in the shopper's name."""
 
     def has(self, cue: Cue) -> bool:
         return cue in self.reading.cues
@@ -47,60 +49,87 @@ class Heard:
 
 def hear(message: str, memory: Memory) -> Heard:
     """Read the message, and update `memory` with it."""
-    expecting = memory.expecting
+    expecting, offer, memory.offer = memory.expecting, memory.offer, None
     reading = read(message, expecting)
-    cues, offer, memory.offer = reading.cues, memory.offer, None
-    stated, agreed = _stated_wish(reading), "yes" in cues and offer is not None
-    # An email that only says where staff can write is not the proof of an order.
-    contact_only = memory.unreachable is not None and not reading.numbers and stated is None
-    details = bool(reading.numbers or reading.code or ((reading.email or reading.postcode) and not contact_only))
-    is_address = (
-        expecting == "address" and stated is None and not (cues or reading.numbers) and len(message.split()) > 2
-    )
+    if expecting == "code" and reading == Reading():  # Perhaps they found their order number after all.
+        reading = read(message, "number")
+    stated, cues = stated_wish(reading), reading.cues
 
-    if reading.numbers:
-        numbers = list({order_key(number): number for number in reading.numbers}.values())[:ORDERS_AT_ONCE]
-        if stated is None and (memory.orders or memory.wish == "find_orders"):
-            memory.wish = None  # On to another order, so the last wish doesn't carry over.
-        memory.numbers, memory.agreed = numbers, False
-    memory.email = reading.email or memory.email
-    memory.postcode = (not is_address and reading.postcode) or memory.postcode
+    moved_on = _note_details(reading, memory)
+    moved_on |= _note_wish(message, stated, reading, offer, memory)
+    moved_on |= _note_address(message, stated, memory)
+    moved_on |= bool(cues & {"retry", "follow_up"}) and not cues & {"policy", "my_ticket", "who"}
+    on_task = moved_on and bool(memory.wish or memory.numbers or memory.finding)
 
-    if is_address:
-        memory.note, memory.agreed = message, True
-    elif stated:
-        # Asking for what was just offered is as good as yes, which also keeps the dialogue from looping.
-        memory.agreed = stated in (offer, "person") and stated != "address"
-        memory.note = memory.note if stated == offer == memory.wish else message
-        memory.wish = stated
-    elif agreed and offer and offer != "retry":
-        memory.wish, memory.agreed = offer, True
-    elif "no" in cues:
-        memory.wish, memory.agreed, memory.code = None, False, None
-    elif memory.wish is None and memory.numbers and (details or "follow_up" in cues):
-        memory.wish = "status"
-
-    goes_on = details or agreed or is_address or bool(cues & {"retry", "follow_up"})
-    on_task = bool(stated) or (goes_on and bool(memory.wish or memory.numbers))
     # A bare number is about an order. One in a sentence on some other subject is so only if it can be looked up.
-    leans_on_context = on_task and (expecting or memory.email or memory.orders or len(message.split()) <= 3)
-    return Heard(
-        reading,
-        topic=_TOPIC_OF.get(memory.wish, "order_status")
-        if reading.topic == "other" and leans_on_context
-        else reading.topic,
-        about_order=on_task and memory.wish != "find_orders" and (memory.wish != "person" or details),
-        on_task=on_task,
-        wants_no_ticket=stated == "status" if stated else "no" in cues,
-    )
+    leans_on_context = on_task and (expecting or memory.email or memory.finding or len(message.split()) <= 3)
+    topic = reading.topic
+    if topic == "other" and leans_on_context:
+        topic = _TOPIC_BY_WISH.get(memory.wish, "order_status")
+    only_asks = stated == "status" if stated else bool(cues & {"policy", "greeting"})
+    declines = "no" in cues and not stated
+    return Heard(message, reading, topic, on_task, declines or (only_asks and not offer and "yes" not in cues))
 
 
-def _stated_wish(reading: Reading) -> Wish | None:
+def stated_wish(reading: Reading) -> Wish | None:
     if reading.topic == "human":
         return "person"
-    if "stop_watching" in reading.cues or ("policy" in reading.cues and not reading.numbers):
+    if reading.cues & {"stop_watching", "my_ticket"} or ("policy" in reading.cues and not reading.numbers):
         return None
-    cued = (
-        wish for cue, wish in _BY_CUE.items() if cue in reading.cues and not (wish == "find_orders" and reading.numbers)
-    )
-    return next(cued, _BY_TOPIC.get(reading.topic))
+    cued = (wish for cue, wish in _WISH_BY_CUE.items() if cue in reading.cues)
+    return next(cued, _WISH_BY_TOPIC.get(reading.topic))
+
+
+def _note_details(reading: Reading, memory: Memory) -> bool:
+    """Order numbers and proofs. True if they lead somewhere."""
+    memory.email, memory.postcode = reading.email or memory.email, reading.postcode or memory.postcode
+    if reading.numbers:
+        numbers = list({order_key(number): number for number in reading.numbers}.values())[:ORDERS_AT_ONCE]
+        if memory.orders and numbers != memory.numbers:  # A yes, or an address, was for the other order.
+            memory.agreed, memory.address = False, None
+        memory.numbers, memory.wish = numbers, memory.wish or "status"
+        if memory.finding:
+            memory.finding, memory.code = False, None
+    elif reading.cues & {"no_number", "my_orders"}:
+        memory.finding, memory.numbers, memory.misses = True, [], 0
+        return True
+    # With nothing asked for, an email only says where staff can write.
+    proof = (reading.email or reading.postcode) and (memory.wish or memory.finding)
+    return bool(reading.numbers or reading.code or proof)
+
+
+def _note_wish(message: str, stated: Wish | None, reading: Reading, offer: Offer | None, memory: Memory) -> bool:
+    """What the shopper wants, and whether they have agreed to it. True unless the message leaves that as it was."""
+    yes = "yes" in reading.cues and offer is not None
+    if yes and offer == "retry" and stated is None:
+        return True
+    if yes and offer != "retry" and stated in (None, offer, "status"):
+        memory.wish, memory.agreed = offer, True
+    elif stated and stated == offer:
+        # Insisting is as good as yes. A question or a second thought is not.
+        memory.wish = stated
+        memory.agreed = message in (memory.note, words.TAP_MISSING) or (
+            len(message.split()) <= 3 and "?" not in message
+        )
+    elif stated:
+        memory.misses *= stated == memory.wish
+        memory.wish, memory.note, memory.agreed = stated, message, False
+    else:
+        if "no" in reading.cues:
+            memory.drop_wish()
+        return False
+    return True
+
+
+def _note_address(message: str, stated: Wish | None, memory: Memory) -> bool:
+    """Take what may be the new address. It is read back before anything is sent, so a loose guess is safe."""
+    if memory.wish != "address" or not (stated or memory.orders or memory.numbers):
+        return False
+    text = re.split(r"\bto:? ", message, maxsplit=1)[-1] if stated else message
+    if stated and text == message:
+        return False
+    named = any(number in text.upper() for number in memory.numbers) or "@" in text
+    if len(text.split()) < 3 or "?" in text or not re.search(r"\d", text) or (named and stated is None):
+        return False
+    memory.address, memory.agreed = text, False
+    return True

@@ -2,18 +2,21 @@
 
 import asyncio
 
+import stamina
+
 from support_tools.agent.history import tool_result
-from support_tools.agent.model import Answer, Message, Model, ModelDown, ModelFailed
+from support_tools.agent.model import Answer, Cost, Message, Model, ModelDown, NoAnswer
 from support_tools.agent.prompt import system_prompt
 from support_tools.domain import words
 from support_tools.domain.text import printable
 from support_tools.domain.turns import ModelCall
+from support_tools.resilience import worth_retrying
 from support_tools.tools.runner import Runner
 
-MAX_STEPS = 6
+MAX_MODEL_CALLS = 6
 MAX_TOKENS = 150_000
-LAST_SECOND = 18.0
-"""Of the turn. The built-in responder needs the rest."""
+MODEL_DEADLINE = 18.0
+"""Seconds into the turn. The built-in responder needs the rest."""
 
 
 class OverLimit(Exception):
@@ -21,9 +24,9 @@ class OverLimit(Exception):
 
 
 async def converse(model: Model, runner: Runner, messages: list[Message]) -> str:
-    """Let the model use tools until it has a draft for the shopper. Raises `ModelFailed` or `OverLimit`."""
+    """Let the model use tools until it has a draft. Raises `ModelDown`, `NoAnswer` or `OverLimit`."""
     system = system_prompt(runner.visit)
-    for _ in range(MAX_STEPS):
+    while True:
         answer = await ask(model, runner, system, messages)
         uses = answer.tool_uses
         match answer.stop_reason:
@@ -37,28 +40,30 @@ async def converse(model: Model, runner: Runner, messages: list[Message]) -> str
             case "pause_turn":
                 continue
             case _:  # Empty, refused, truncated, or new to us: run nothing, and show no half answer.
-                raise ModelFailed(f"No usable answer ({answer.stop_reason}).")
-    raise OverLimit
+                raise NoAnswer
 
 
+@stamina.retry(on=worth_retrying, attempts=2, wait_initial=0.2, wait_jitter=0.2)
 async def ask(model: Model, runner: Runner, system: str, messages: list[Message]) -> Answer:
     """One call, within the turn's limits and on its record."""
-    visit, turn = runner.visit, runner.visit.turn
-    if visit.seconds >= LAST_SECOND or sum(c.input_tokens + c.output_tokens for c in turn.model_calls) >= MAX_TOKENS:
+    visit, calls = runner.visit, runner.visit.turn.model_calls
+    tokens = sum(call.input_tokens + call.output_tokens for call in calls)
+    if len(calls) >= MAX_MODEL_CALLS or tokens >= MAX_TOKENS or visit.seconds >= MODEL_DEADLINE:
         raise OverLimit
     visit.step(words.WRITING)
-    call = ModelCall(model=model.name, outcome="Out of time.", started_ms=turn.elapsed_ms())
+    outcome, cost, started = "Out of time.", Cost(), visit.turn.elapsed_ms()
     try:
-        async with asyncio.timeout(LAST_SECOND - visit.seconds):
+        async with asyncio.timeout(MODEL_DEADLINE - visit.seconds):
             answer = await model.answer(system, list(runner.tools.values()), messages)
-        call.outcome, call.micro_usd = printable(str(answer.stop_reason)), answer.micro_usd
-        call.input_tokens, call.output_tokens = answer.input_tokens, answer.output_tokens
+        outcome, cost = printable(str(answer.stop_reason)), answer.cost
         return answer
     except ModelDown as down:
-        call.outcome = str(down)
+        outcome, cost = str(down), down.cost or cost
         raise
     except TimeoutError:
         raise OverLimit from None
     finally:
-        call.duration_ms = turn.elapsed_ms() - call.started_ms
-        turn.model_calls.append(call)
+        took = visit.turn.elapsed_ms() - started
+        calls.append(
+            ModelCall(model=model.name, outcome=outcome, started_ms=started, duration_ms=took, **cost._asdict())
+        )

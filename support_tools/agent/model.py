@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from support_tools.carrier.breaker import Breaker
+from support_tools.resilience import Breaker, ServiceDown
 from support_tools.tools.tool import Tool
 
 SILENCE = 10.0
@@ -15,17 +15,21 @@ Message = dict[str, Any]
 """In the shape of the Messages API."""
 
 
-class ModelFailed(Exception):
-    """No usable answer. The text is ours, for staff."""
+class NoAnswer(Exception):
+    """The service works, and what it said is of no use."""
 
 
-class ModelDown(ModelFailed):
-    """The service failed, as opposed to one answer. These count toward the breaker."""
+class ModelDown(ServiceDown):
+    """The service failed. Only these count toward the breaker."""
 
-    def __init__(self, message: str, *, passing: bool = False, rest: float = 0) -> None:
-        super().__init__(message)
-        self.passing = passing
-        self.rest = rest
+    cost: "Cost | None" = None
+    """Of a stream that broke off."""
+
+
+class Cost(NamedTuple):
+    input_tokens: int = 0
+    output_tokens: int = 0
+    micro_usd: int = 0
 
 
 class ToolUse(NamedTuple):
@@ -39,9 +43,7 @@ class Answer:
     stop_reason: str | None
     blocks: list[dict[str, Any]]
     """To be replayed unchanged."""
-    input_tokens: int = 0
-    output_tokens: int = 0
-    micro_usd: int = 0
+    cost: Cost
 
     @property
     def text(self) -> str:
@@ -59,4 +61,4 @@ class Model(ABC):
 
     @abstractmethod
     async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
-        """Raises `ModelFailed`."""
+        """Raises `ModelDown`."""

@@ -2,29 +2,30 @@
 
 import re
 
-from support_tools.agent.hearing import TICKET_KINDS
+from support_tools.agent.hearing import stated_wish
+from support_tools.agent.reading import read
 from support_tools.domain import words
 from support_tools.domain.memory import Offer
 from support_tools.domain.orders import Parcel
-from support_tools.domain.results import Declined, Failure, NoMatch, OrderList, Source, Watching
+from support_tools.domain.results import TICKET_KINDS, Declined, Failure, NoMatch, OrderList, Source, Watching
 from support_tools.domain.situations import FINAL, NEEDS_STAFF
 from support_tools.tools.visit import Visit
 
 _LAST_QUESTION = re.compile(r"[^.!?\n]*\?(?=[^?]*$)")
 _OFFERING = re.compile(r"\b(shall i|should i|can i|may i|would you like|want me)\b")
+_STAFF = re.compile(r"\b(ticket|team|staff|person|claim|request)\b")
 
 
 def offer_for(visit: Visit) -> Offer | None:
     """What a support person would offer after these results."""
-    parcels = _parcels(visit)
     if _failed(visit) == {"carrier"} and _can_watch(visit):
         return "tracking_back"
     if _failed(visit):
         return "retry"
-    if trouble := {parcel.situation for parcel in parcels} & NEEDS_STAFF:
+    if trouble := {parcel.situation for parcel in _parcels(visit)} & NEEDS_STAFF:
         return "damaged" if "damaged" in trouble else "missing" if trouble & {"lost", "stuck"} else "person"
-    stuck_here = Declined(reason="paused"), Declined(reason="too_many_codes")
-    return "person" if any(call.result in stuck_here for call in visit.turn.calls) else None
+    paused = any(declined.reason in ("paused", "too_many_codes") for declined in visit.turn.results(Declined))
+    return "person" if paused else None
 
 
 def offer_in(reply: str, visit: Visit) -> Offer | None:
@@ -32,8 +33,10 @@ def offer_in(reply: str, visit: Visit) -> Offer | None:
     question = match[0].lower() if (match := _LAST_QUESTION.search(reply[-400:])) else ""
     if not _OFFERING.search(question) or " or " in question:
         return None
-    if re.search(r"\b(ticket|team|staff|person|claim|request)\b", question):
-        return next((kind for kind in TICKET_KINDS if kind == visit.memory.wish), "person")
+    if _STAFF.search(question):
+        named = stated_wish(read(_STAFF.sub("", question)))
+        candidates = (named, visit.memory.wish, "missing" if "claim" in question else "person")
+        return next(kind for wish in candidates for kind in TICKET_KINDS if kind == wish)
     if "email" in question and "tracking" in question and _can_watch(visit):
         return "tracking_back"
     return "retry" if "again" in question else None
@@ -41,20 +44,18 @@ def offer_in(reply: str, visit: Visit) -> Offer | None:
 
 def suggestions(visit: Visit) -> list[str]:
     """Each stands on its own, whatever the reply's wording."""
-    results, parcels = [call.result for call in visit.turn.calls], _parcels(visit)
-    if not visit.turn.orders and (listed := next((r for r in results if isinstance(r, OrderList)), None)):
-        return [words.TAP_ORDER.format(number=order.number) for order in listed.orders]
-    if any(isinstance(result, Watching) for result in results):
-        return [words.TAP_STOP]
-    if any(result.kind in ("ticket", "code_sent") for result in results):
-        return []
+    turn, parcels = visit.turn, _parcels(visit)
+    if not turn.orders and (listed := turn.results(OrderList)):
+        return [words.TAP_PICK.format(number=order.number) for order in listed[0].orders]
+    if turn.has_deed:
+        return [words.TAP_STOP] if turn.results(Watching) else []
     under_way = any(parcel.status and parcel.situation not in FINAL for parcel in parcels)
-    lacks_number = visit.memory.expecting == "number" or any(isinstance(result, NoMatch) for result in results)
+    lacks_number = visit.memory.expecting == "number" or turn.results(NoMatch)
     taps = {
         words.TAP_WATCH_TRACKING: "carrier" in _failed(visit) and _can_watch(visit),
         words.TAP_WATCH_DELIVERY: under_way and not _failed(visit) and _can_watch(visit),
         words.TAP_MISSING: any(parcel.situation in ("delivered", "lost", "stuck") for parcel in parcels),
-        words.TAP_NO_NUMBER: lacks_number and visit.services.mailer is not None,
+        words.TAP_NO_NUMBER: lacks_number and visit.services.mailer,
         words.TAP_PERSON: True,
     }
     return [tap for tap, fits in taps.items() if fits]
@@ -65,7 +66,7 @@ def _parcels(visit: Visit) -> list[Parcel]:
 
 
 def _failed(visit: Visit) -> set[Source]:
-    return {call.result.source for call in visit.turn.calls if isinstance(call.result, Failure)} - {"agent"}
+    return {failure.source for failure in visit.turn.results(Failure)} - {"agent"}
 
 
 def _can_watch(visit: Visit) -> bool:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from support_tools import logs
-from support_tools.agent import builtin
+from support_tools.agent.builtin import Builtin
 from support_tools.agent.check import check
 from support_tools.agent.gather import gather
-from support_tools.agent.hearing import hear
+from support_tools.agent.hearing import Heard, hear
 from support_tools.agent.history import history
 from support_tools.agent.loop import OverLimit, converse
-from support_tools.agent.model import Model, ModelDown, ModelFailed
+from support_tools.agent.model import Model, ModelDown, NoAnswer
 from support_tools.agent.offers import offer_in, suggestions
 from support_tools.domain import words
 from support_tools.domain.evidence import Evidence
+from support_tools.domain.memory import Memory
 from support_tools.domain.turns import Alert, Rejection, Turn
 from support_tools.tools import TOOLS
 from support_tools.tools.runner import Runner
@@ -25,22 +26,30 @@ async def take_turn(visit: Visit, earlier: Sequence[Turn], model: Model | None, 
     if visit.conversation.with_staff:
         turn.reply, turn.topic = words.WITH_STAFF, "human"
         return
-    if earlier and earlier[-1].interrupted:  # What that turn had understood went down with it.
-        hear(earlier[-1].message, visit.memory)
-        visit.memory.offer = "retry"
-    heard = hear(turn.message, visit.memory)
-    turn.topic, visit.wants_no_ticket = heard.topic, heard.wants_no_ticket
-    runner = Runner(visit, TOOLS)
+    heard, runner = _hear(turn.message, earlier[-1] if earlier else None, visit.memory), Runner(visit, TOOLS)
+    turn.topic = heard.topic
     await gather(runner, heard)
 
+    runner.read_only = heard.asks_for_nothing
     draft = await _draft(model, runner, earlier, can_spend) if model else None
+    runner.read_only = False
     if draft and (reason := check(draft, _evidence(visit, earlier))):
         turn.rejection, draft = Rejection(draft=draft, reason=reason), None
     if draft:
         turn.responder, turn.reply, turn.suggestions = "claude", draft, suggestions(visit)
         _follow_claude(visit)
     else:
-        await builtin.respond(runner, heard)
+        await Builtin(runner, heard).respond()
+
+
+def _hear(message: str, before: Turn | None, memory: Memory) -> Heard:
+    if before and before.interrupted:  # What that turn had understood went down with it.
+        hear(before.message, memory)
+        memory.offer = "retry"
+    heard = hear(message, memory)
+    if before and before.warnings and heard.has("retry") and not heard.on_task:  # No order to look up again.
+        return hear(before.message, memory)
+    return heard
 
 
 async def _draft(model: Model, runner: Runner, earlier: Sequence[Turn], can_spend: bool) -> str | None:
@@ -58,7 +67,7 @@ async def _draft(model: Model, runner: Runner, earlier: Sequence[Turn], can_spen
         return None
     except ModelDown as down:
         breaker.failed(down.rest)
-    except ModelFailed:
+    except NoAnswer:
         breaker.reset()  # The service works, and no shopper should be able to open its breaker with refusals.
     except Exception as error:
         logs.bug("converse", error)
@@ -80,6 +89,6 @@ def _evidence(visit: Visit, earlier: Sequence[Turn]) -> Evidence:
 def _follow_claude(visit: Visit) -> None:
     """Keep up with where Claude took the conversation, for gather and in case the built-in responder is next."""
     memory = visit.memory
-    memory.offer, memory.misses = offer_in(visit.turn.reply, visit), 0
+    memory.offer, memory.agreed, memory.misses = offer_in(visit.turn.reply, visit), False, 0
     if visit.turn.orders:
         memory.numbers = [order.number for order in visit.turn.orders]

@@ -7,11 +7,11 @@ import httpx2
 import stamina
 from pydantic import ValidationError
 
-from support_tools.carrier.breaker import Breaker
 from support_tools.carrier.names import known
 from support_tools.carrier.replies import TrackerReply
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Parcel, Tracking
+from support_tools.resilience import Breaker, ServiceDown, retry_after, worth_retrying
 
 DEADLINE = 4.0
 """Seconds for one look-up, retries included."""
@@ -19,30 +19,12 @@ ATTEMPTS = 3
 LARGEST_REPLY = 1_000_000
 
 
-class CarrierDown(Exception):
-    """No valid tracker for this parcel. The text is ours: it goes to the model and to staff."""
-
-    def __init__(self, message: str, *, passing: bool = False, rest: float = 0) -> None:
-        super().__init__(message)
-        self.passing = passing
-        """Worth another attempt."""
-        self.rest = rest
+class CarrierDown(ServiceDown):
+    """No valid tracker for this parcel."""
 
 
 class ParcelRejected(CarrierDown):
     """The service works, and refuses this one parcel."""
-
-
-def retry_after(headers: httpx2.Headers) -> float:
-    """Seconds that a service asked us to wait, or 0."""
-    seconds: str = headers.get("retry-after", "")
-    return float(seconds) if seconds.isdecimal() else 0
-
-
-def _worth_retrying(error: BaseException) -> bool | float:
-    if not (isinstance(error, CarrierDown) and error.passing) or error.rest > DEADLINE / 2:
-        return False
-    return error.rest or True
 
 
 class EasyPost:
@@ -71,7 +53,7 @@ class EasyPost:
         return tracking
 
     async def _keep_trying(self, parcel: Parcel, on_retry: Callable[[], None]) -> Tracking:
-        retries = stamina.retry_context(_worth_retrying, attempts=ATTEMPTS, wait_initial=0.05, wait_jitter=0.1)
+        retries = stamina.retry_context(worth_retrying, attempts=ATTEMPTS, wait_initial=0.05, wait_jitter=0.1)
         try:
             async with asyncio.timeout(DEADLINE):
                 async for attempt in retries:

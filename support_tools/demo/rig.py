@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from typing import NoReturn
 
 from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
-from support_tools.carrier.breaker import Breaker
 from support_tools.carrier.client import EasyPost
 from support_tools.demo import outages, shop
 from support_tools.demo.simulator import Simulator
 from support_tools.mail import Letter, MailDown
+from support_tools.resilience import Breaker
 from support_tools.store import outbox
 from support_tools.store.database import Database, StoreDown
 from support_tools.tools.order_book import OrderBook

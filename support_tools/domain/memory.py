@@ -11,7 +11,7 @@ from support_tools.domain.reading import Expecting
 from support_tools.domain.results import TicketKind, Until
 
 Proof = Literal["email", "postcode", "code", "token"]
-Wish = TicketKind | Until | Literal["status", "find_orders"]
+Wish = TicketKind | Until | Literal["status"]
 Offer = TicketKind | Literal["tracking_back", "retry"]
 
 
@@ -37,6 +37,12 @@ class PendingCode(BaseModel, frozen=True):
     expires_at: datetime
 
 
+class LatestTicket(BaseModel, frozen=True):
+    kind: TicketKind
+    order_number: str | None
+    has_email: bool
+
+
 class Memory(BaseModel):
     # What the shopper may see. Only tools change these.
     opened: dict[str, Opened] = {}
@@ -46,8 +52,7 @@ class Memory(BaseModel):
     code: PendingCode | None = None
     code_failed: bool = False
     """A code could not be sent, so an address change goes ahead as unverified."""
-    unreachable: tuple[TicketKind, str | None] | None = None
-    """A ticket, by kind and order number, that still has no email address."""
+    ticket: LatestTicket | None = None
 
     # What the shopper said. None of it is trusted.
     numbers: list[str] = []
@@ -57,13 +62,21 @@ class Memory(BaseModel):
     wish: Wish | None = None
     note: str = ""
     """The wish in the shopper's words, for staff."""
+    address: str | None = None
+    """Where they want the order to go."""
     agreed: bool = False
+    finding: bool = False
+    """They don't have their order number. The wish waits until it is found."""
 
     # Where the dialogue stands.
     offer: Offer | None = None
     """What "yes" would mean."""
     misses: int = 0
     """Messages in a row that brought the built-in responder no further."""
+
+    def drop_wish(self) -> None:
+        """It was met, or taken back."""
+        self.wish, self.note, self.address, self.agreed, self.finding, self.code = None, "", None, False, False, None
 
     def open_order(self, number: str) -> Opened | None:
         return self.opened.get(order_key(number))
@@ -80,11 +93,11 @@ class Memory(BaseModel):
     @property
     def expecting(self) -> Expecting | None:
         """Follows from what is missing, so it holds whichever responder asked."""
-        if self.awaits_code:
+        if self.code:
             return "code"
         if self.orders:
             return "address" if self.wish == "address" else None
-        if self.wish == "find_orders" and not self.customer:
+        if self.finding and not self.customer:
             return "email"
         if self.numbers and not (self.email or self.postcode or self.customer):
             return "proof"

@@ -80,3 +80,7 @@ class Order(BaseModel, frozen=True):
     has_email: bool = True
     records_from: datetime | None = None
     """When the shop's records were last updated, set only if that is long ago."""
+
+    @property
+    def still_to_ship(self) -> bool:
+        return self.status in ("processing", "on_hold", "partly_shipped")

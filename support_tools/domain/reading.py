@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from support_tools.domain.turns import Topic
+Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 
 Expecting = Literal["number", "proof", "email", "code", "address"]
 """What the assistant last asked for. It decides what a bare "02134" is."""
@@ -19,6 +19,8 @@ Cue = Literal[
     "watch_tracking",  # "email me when tracking is back"
     "watch_delivery",  # "let me know when it's delivered"
     "stop_watching",
+    "my_ticket",  # "any news on my request?"
+    "who",  # "am I talking to a bot?"
     "policy",  # a question about the shop's rules, prices for shipping, or hours
 ]  # fmt: skip
 

@@ -57,4 +57,4 @@ class Feed:
     problem: str | None = None
     """For staff: why the latest run did not finish."""
     cursor: str | None = None
-    """Where the next sync starts."""
+    """Where work resumes: the time that a sync has reached, or the kind of file that was interrupted."""

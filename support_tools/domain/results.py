@@ -1,7 +1,7 @@
 """What a tool can return. A `Failure` is a tool that could not do its job; all the rest are answers."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -9,6 +9,7 @@ from support_tools.domain.orders import Order, Parcel
 
 Source = Literal["carrier", "orders", "mail", "model", "agent"]
 TicketKind = Literal["person", "cancel", "address", "return", "missing", "damaged"]
+TICKET_KINDS: tuple[TicketKind, ...] = get_args(TicketKind)
 Until = Literal["tracking_back", "delivered"]
 
 
@@ -30,6 +31,7 @@ class OrderList(BaseModel, frozen=True):
 
     kind: Literal["order_list"] = "order_list"
     orders: tuple[Order, ...]
+    records_from: datetime | None = None
 
 
 class Declined(BaseModel, frozen=True):
@@ -87,6 +89,8 @@ class CodeSent(BaseModel, frozen=True):
 
     kind: Literal["code_sent"] = "code_sent"
     digits: int
+    for_open_order: bool = False
+    """The address is that of an order already open, so there is nothing to hide."""
     valid_minutes: int
 
 
@@ -97,6 +101,12 @@ class Failure(BaseModel, frozen=True):
     """Our own words, for the model and for staff. Never an exception's text or an upstream body."""
     parcel: Parcel | None = None
     """For a tracking call: the parcel, with its last known scan if there is one."""
+    unsaved: bool = False
+    """The tool was to store a request, where most only read."""
+
+
+DEEDS = (TicketOpened, Watching, WatchStopped, CodeSent)
+"""Results that mean something was done."""
 
 
 Result = Annotated[

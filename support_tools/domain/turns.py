@@ -5,12 +5,13 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
+from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Order, Parcel
-from support_tools.domain.results import Declined, Failure, Result, Source, Tracked
+from support_tools.domain.reading import Topic as Topic
+from support_tools.domain.results import DEEDS, Declined, Failure, Result, Source, Tracked
 
 R = TypeVar("R")
-Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 Responder = Literal["claude", "builtin", "staff"]
 
 
@@ -21,7 +22,7 @@ class Step(BaseModel, frozen=True):
 
 
 class Alert(BaseModel, frozen=True):
-    """A warning for the shopper."""
+    """A warning for the shopper. Python has taken the name `Warning`."""
 
     source: Source
     text: str
@@ -47,7 +48,7 @@ class ToolCall(BaseModel, frozen=True):
         return "No match" if self.result.kind == "no_match" else "OK"
 
 
-class ModelCall(BaseModel):
+class ModelCall(BaseModel, frozen=True):
     model: str
     outcome: str
     """The stop reason, or what went wrong."""
@@ -87,6 +88,15 @@ class Turn(BaseModel):
 
     def results(self, kind: type[R]) -> list[R]:
         return [call.result for call in self.calls if isinstance(call.result, kind)]
+
+    @property
+    def has_deed(self) -> bool:
+        return any(isinstance(call.result, DEEDS) for call in self.calls)
+
+    def interrupt(self) -> None:
+        """Close a turn that could not be finished."""
+        self.reply, self.responder, self.interrupted = words.INTERRUPTED_REPLY, "builtin", True
+        self.warnings.append(Alert(source="agent", text=words.INTERRUPTED))
 
     def elapsed_ms(self) -> int:
         return round((now() - self.at).total_seconds() * 1000)

@@ -1,4 +1,4 @@
-"""Every sentence that code says to a shopper. Names in braces are filled in."""
+"""The sentences that code says to a shopper, with names in braces filled in. Labels are in `ui/templates`."""
 
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -183,13 +183,18 @@ DECLINED = {
     "needs_proof": "What's the email address on the order? If it has none, the delivery postcode will do.",
     "needs_email": "What email address did you order with?",
     "needs_code": "To protect your order, an address change needs a code that we email to you.",
-    "wrong_code": "That code isn't right, or it has expired. Please check it, or say “try again” for a new one.",
+    "wrong_code": "That code isn't right, or it has expired. Please check it, or say “try again” for a new one. "
+    "If it is an order number, write “order” before it.",
     "paused": "Too many of those didn't match, so I have to pause for up to 15 minutes to keep orders safe.",
     "too_many_codes": "I've been asked for too many codes, so I have to wait for up to 15 minutes before sending more.",
     "no_address": "That order has no email address, so I can't send emails about it.",
 }
 CODE_SENT = (
     "If that address has orders with us, a {digits}-digit code is on its way to it. "
+    "Type the code here within {minutes} minutes."
+)
+CODE_SENT_FOR_ORDER = (
+    "To keep your order safe, I'm sending a {digits}-digit code to its email address. "
     "Type the code here within {minutes} minutes."
 )
 YOUR_ORDERS = "Here are your latest orders:"
@@ -206,12 +211,12 @@ REQUESTS = {
     "damaged": "report of a damaged parcel",
 }
 TICKET_OPENED = "I've passed your {request}{order} to our team. Your reference is {reference}."
-TICKET_KNOWN = "Our team already has your {request}{order}. Your reference is {reference}."
+TICKET_KNOWN = "Our team has your {request}{order}, and I've added this to it. Your reference is {reference}."
 FOR_ORDER = " for order {number}"
 ONLY_REQUESTED = "Nothing changes until they confirm it."
 UNVERIFIED = "They'll need to confirm that it's you first."
 TEAM_WILL_REPLY = {True: "They'll reply {when}, here and by email.", False: "They'll reply {when}, here in this chat."}
-LEAVE_EMAIL = "If you leave your email address, they can reach you there too."
+LEAVE_EMAIL = "If you leave your email address, our team can reach you there too."
 WATCHING = {
     "tracking_back": "I'll email the address on order {number} once, if tracking is back within {days} days.",
     "delivered": "I'll email the address on order {number} once, if it's delivered within {days} days.",
@@ -229,22 +234,25 @@ NOTHING_TO_CHANGE = "That order is no longer active, so there's nothing to chang
 
 ASK_NUMBER_AND_EMAIL = "I can help with that. What's your order number, and the email address you ordered with?"
 ASK_NUMBER = "What's your order number? It's in your order confirmation."
-ASK_WHICH = "Which one would you like to look at?"
+ASK_WHICH = "Which one is it?"
 ASK_ADDRESS = "What's the full new address?"
 ASK_CODE = "Please type the code from the email, or say “try again” for a new one."
-STILL_NEED_ORDER = "I can't look up an order without its number and email address."
+GETTING_NOWHERE = "I can't go further without that, but a person may be able to."
+ONE_AT_A_TIME = "I'll take them one at a time, to be sure. Which order is this for?"
+READ_BACK = "I have the new address as “{address}”."
 ALREADY_SHIPPED = "It may be too late to change, since it has shipped."
 OFFERS = {
     "person": "Would you like me to pass this to our team?",
-    "cancel": "I can't cancel an order myself. Shall I send our team a cancellation request?",
-    "address": "I can't change an address myself. Shall I send our team the request?",
-    "return": "Shall I send our team a return request?",
-    "missing": "Shall I open a claim with our team?",
-    "damaged": "I'm sorry about that. Shall I report it to our team?",
+    "cancel": "I can't cancel an order myself. Shall I send our team a cancellation request{order}?",
+    "address": "I can't change an address myself. Shall I send our team the request{order}?",
+    "return": "Shall I send our team a return request{order}?",
+    "missing": "Shall I open a claim{order} with our team?",
+    "damaged": "I'm sorry about that. Shall I report the damage{order} to our team?",
     "tracking_back": "Would you like an email when tracking is back?",
     "retry": "Shall I try again?",
 }
 SMALL_TALK: dict[Cue, str] = {
+    "who": "I'm an automated assistant, not a person. You can ask for a person at any time.",
     "no": "No problem. Is there anything else I can do?",
     "thanks": "You're welcome! I'm here if you need anything else.",
     "greeting": "Hello! I can track an order, answer questions about shipping and returns, or get you a person.",
@@ -263,6 +271,7 @@ WITH_STAFF = "Your message has reached our team."
 
 TAP_TRACK = "Where is my order?"
 TAP_ORDER = "Where is order {number}?"
+TAP_PICK = "Order {number}"
 TAP_RETRY = "Try again"
 TAP_PERSON = "Talk to a person"
 TAP_YES, TAP_NO = "Yes, please", "No, thanks"

@@ -85,14 +85,16 @@ def start_over(db: Connection, browser: str) -> None:
         start(db, browser, present.memory.signed_in)
 
 
-def sign_in(db: Connection, browser: str, email: str | None) -> None:
-    """Keep the browser's conversation only if it belongs to whoever the shop says is there now."""
+def sign_in(db: Connection, browser: str, email: str | None) -> bool:
+    """Start afresh unless the conversation belongs to whoever the shop says is there now. True if it did."""
     lock(db, browser)
     present = by_browser(db, browser)
-    if present is None or present.memory.signed_in != email:
-        end(db, browser)
-        if email:
-            start(db, browser, email)
+    if present and present.memory.signed_in == email:
+        return False
+    end(db, browser)
+    if email:
+        start(db, browser, email)
+    return True
 
 
 def recall(db: Connection, conversation_id: int) -> Memory:

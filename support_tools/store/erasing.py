@@ -20,7 +20,9 @@ def forget(db: Connection, email: str) -> tuple[int, int]:
     keys = db.scalars(select(t.orders.c.key).where(t.orders.c.email == email)).all()
     theirs = union(
         select(t.mentions.c.conversation_id).where(t.mentions.c.mention.in_([email, *keys])),
-        select(t.tickets.c.conversation_id).where((t.tickets.c.email == email) | t.tickets.c.order_key.in_(keys)),
+        select(t.tickets.c.conversation_id).where(
+            (t.tickets.c.email == email) | (t.tickets.c.order_key.in_(keys) & t.tickets.c.verified_by.is_not(None))
+        ),
     )
     conversations = db.execute(
         delete(t.conversations).where(t.conversations.c.id.in_(db.scalars(theirs).all()))

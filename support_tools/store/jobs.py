@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from support_tools.domain.clock import now
 from support_tools.domain.results import Until
 from support_tools.store import tables as t
-from support_tools.store.database import upsert
+from support_tools.store.database import put, upsert
 
 CLAIM = timedelta(seconds=45)
 """Longer than any one attempt can take."""
@@ -88,8 +88,7 @@ def count_failing_mails(db: Connection) -> int:
 
 
 def watch(db: Connection, order_key: str, until: Until) -> None:
-    row = {"order_key": order_key, "until": until, "asked_at": now(), "due_at": now()}
-    db.execute(upsert(db, t.watches).on_conflict_do_nothing(), row)
+    put(db, t.watches, {"order_key": order_key, "until": until, "asked_at": now(), "due_at": now()})
 
 
 def stop_watching(db: Connection, order_keys: list[str]) -> int:

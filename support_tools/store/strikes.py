@@ -1,6 +1,7 @@
 """Limits on guessing: wrong proofs, codes and passwords. They hold across processes."""
 
 import hashlib
+import ipaddress
 from collections.abc import Mapping
 from datetime import timedelta
 
@@ -21,6 +22,15 @@ _COUNTS = (
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def network(client: str) -> str:
+    """What limits count by. One IPv6 household holds a whole /64."""
+    try:
+        address = ipaddress.IPv6Address(client)
+    except ValueError:
+        return client
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 def admit(db: Connection, limits: Mapping[str, int], *, strike: str | None) -> bool:

@@ -57,7 +57,7 @@ def _add_to(db: Connection, ticket: Ticket, repeat: Request) -> Ticket:
     notes = [ticket.note] if repeat.note in ticket.note else [ticket.note, repeat.note]
     if repeat.conversation_id != ticket.conversation_id:
         notes.append(f"(Asked again in a new chat. The earlier one is conversation {ticket.conversation_id}.)")
-    ticket = replace(ticket, conversation_id=repeat.conversation_id, note="\n".join(notes).strip())
+    ticket = replace(ticket, conversation_id=repeat.conversation_id, state="waiting", note="\n".join(notes).strip())
     if repeat.verified_by or not ticket.verified_by:  # The order, its proof and its address only ever change together.
         order_key, email = repeat.order_key or ticket.order_key, repeat.email or ticket.email
         ticket = replace(ticket, order_key=order_key, verified_by=repeat.verified_by, email=email)

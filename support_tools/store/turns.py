@@ -10,7 +10,7 @@ from support_tools.domain.clock import now
 from support_tools.domain.refusals import TurnRunning
 from support_tools.domain.results import Failure
 from support_tools.domain.text import EMAIL
-from support_tools.domain.turns import Alert, Turn
+from support_tools.domain.turns import Turn
 from support_tools.store import conversations
 from support_tools.store import tables as t
 
@@ -106,16 +106,5 @@ def renew(db: Connection, turn_ids: Collection[int]) -> None:
 
 
 def abandoned(db: Connection) -> list[Turn]:
-    """Turns whose process died, each with the reply that closes it."""
-    warning = Alert(source="agent", text=words.INTERRUPTED)
-    return [
-        Turn(
-            id=row.id,
-            at=row.at,
-            message=row.message,
-            reply=words.INTERRUPTED_REPLY,
-            warnings=[warning],
-            interrupted=True,
-        )
-        for row in db.execute(_EXPIRED, {"now": now()})
-    ]
+    """Turns whose process died."""
+    return [Turn(id=row.id, at=row.at, message=row.message) for row in db.execute(_EXPIRED, {"now": now()})]

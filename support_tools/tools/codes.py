@@ -13,7 +13,7 @@ from support_tools.domain.text import EMAIL
 from support_tools.mail import MailDown
 from support_tools.store import jobs, strikes
 from support_tools.tools.orders import orders_of
-from support_tools.tools.tool import Word, tool
+from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
 
 DIGITS = 6
@@ -22,13 +22,16 @@ SENDS, GUESSES, PER_CLIENT = 3, 5, 20
 """In `strikes.WINDOW`."""
 
 
-@tool(source="mail", step=words.SENDING_CODE, writes=True, needs_mail=True)
+@tool(source="mail", step=words.SENDING_CODE, deed=True, needs_mail=True)
 async def send_code(visit: Visit, email: Word) -> Result:
     """Email a code to the address that the shopper typed: when they don't have their order number, or before an
     address change. The result is the same whether or not the address is a customer's."""
     email, memory, mailer = email.lower(), visit.memory, visit.services.mailer
     if not (mailer and EMAIL.fullmatch(email)):
         return Declined(reason="needs_email")
+    of_open_order = any(opened.email == email for opened in memory.opened.values())
+    if email != memory.email and not of_open_order:
+        raise Forbidden("A code goes only to the address that the shopper typed. Ask them for it.")
     # Every address gets the probe and only a customer's gets the mail, later, so neither the answer nor its timing
     # tells them apart.
     try:
@@ -36,7 +39,7 @@ async def send_code(visit: Visit, email: Word) -> Result:
     except MailDown:
         memory.code_failed = True
         raise
-    is_customer = bool(await visit.services.orders.of_customer(email))
+    is_customer = bool((await visit.services.orders.of_customer(email))[0])
     code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
     valid = timedelta(minutes=VALID_MINUTES)
 
@@ -54,7 +57,7 @@ async def send_code(visit: Visit, email: Word) -> Result:
         PendingCode(email=email, digest=strikes.digest(code), expires_at=now() + valid),
         False,
     )
-    return CodeSent(digits=DIGITS, valid_minutes=VALID_MINUTES)
+    return CodeSent(digits=DIGITS, valid_minutes=VALID_MINUTES, for_open_order=of_open_order)
 
 
 @tool(source="orders", step=words.CHECKING_CODE, needs_mail=True)

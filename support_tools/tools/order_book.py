@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection
-
 from support_tools.carrier.names import name_and_link
 from support_tools.domain import words
 from support_tools.domain.clock import now
@@ -23,14 +21,12 @@ class OrderBook:
 
     async def find(self, number: str) -> tuple[OrderRecord | None, datetime | None]:
         """The order if there is one, and the date of our records if they are old."""
+        return await self._database.read(lambda db: (orders.find(db, number), old_since(orders.feeds(db))))
 
-        def both(db: Connection) -> tuple[OrderRecord | None, datetime | None]:
-            return orders.find(db, number), old_since(orders.feeds(db))
-
-        return await self._database.read(both)
-
-    async def of_customer(self, email: str) -> list[OrderRecord]:
-        return await self._database.read(orders.of_customer, email, LISTED)
+    async def of_customer(self, email: str) -> tuple[list[OrderRecord], datetime | None]:
+        return await self._database.read(
+            lambda db: (orders.of_customer(db, email, LISTED), old_since(orders.feeds(db)))
+        )
 
 
 def old_since(feeds: Iterable[Feed]) -> datetime | None:

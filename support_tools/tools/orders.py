@@ -45,8 +45,11 @@ async def list_orders(visit: Visit) -> Result:
 
 
 async def orders_of(visit: Visit, email: str) -> OrderList:
-    records = await visit.services.orders.of_customer(email)
-    return OrderList(orders=tuple(for_shopper(record).model_copy(update={"parcels": ()}) for record in records))
+    records, records_from = await visit.services.orders.of_customer(email)
+    return OrderList(
+        orders=tuple(for_shopper(record).model_copy(update={"parcels": ()}) for record in records),
+        records_from=records_from,
+    )
 
 
 def _earlier_proof(memory: Memory, record: OrderRecord) -> Proof | None:

@@ -19,14 +19,16 @@ from support_tools.tools.visit import Visit
 
 MAX_CALLS = 16
 CALL_SECONDS = 5.0
-LAST_SECOND = 22.0
-"""Of the turn. What is left of its 25 is for saving."""
+TOOLS_DEADLINE = 22.0
+"""Seconds into the turn. What is left of its 25 is for saving."""
 
 
 class Runner:
     def __init__(self, visit: Visit, tools: Iterable[Tool]) -> None:
         self.visit = visit
         self.tools = {tool.name: tool for tool in tools if visit.services.mailer or not tool.needs_mail}
+        self.read_only = False
+        """While set, nothing is done in the shopper's name."""
         self._outcomes: dict[str, asyncio.Task[Result]] = {}
         self._started = 0
 
@@ -43,9 +45,11 @@ class Runner:
             checked = tool.arguments.model_validate(arguments)
         except ValidationError as error:
             return self._refuse(name, arguments, _explain(tool, error))
+        if tool.deed and self.read_only:
+            return self._refuse(name, arguments, "The shopper has not asked for this. Offer it, and wait for a yes.")
         key = f"{name} {checked.model_dump_json()}".lower()
         if key not in self._outcomes:
-            if self._started >= MAX_CALLS or self.visit.seconds >= LAST_SECOND:
+            if self._started >= MAX_CALLS or self.visit.seconds >= TOOLS_DEADLINE:
                 return self._refuse(name, arguments, "No more tools can run in this turn. Answer with what you have.")
             self._started += 1
             self._outcomes[key] = asyncio.create_task(self._call(tool, checked))
@@ -55,21 +59,23 @@ class Runner:
         return result
 
     async def _call(self, tool: Tool, arguments: BaseModel) -> Result:
-        visit, result = self.visit, None
+        visit = self.visit
         started_ms = visit.turn.elapsed_ms()
         if tool.step:
             visit.step(tool.step)
         try:
-            async with asyncio.timeout(min(CALL_SECONDS, LAST_SECOND - visit.seconds)):
+            async with asyncio.timeout(min(CALL_SECONDS, TOOLS_DEADLINE - visit.seconds)):
                 result = await tool.function(visit, **dict(arguments))
         except Forbidden as reason:
             result = Failure(source="agent", message=str(reason))
         except StoreDown:
-            result = Failure(source="orders", message="The shop's order system could not be reached.")
+            result = Failure(
+                source="orders", message="The shop's order system could not be reached.", unsaved=tool.deed
+            )
         except MailDown as reason:
             result = Failure(source="mail", message=f"{reason} Nothing was sent.")
         except TimeoutError:
-            result = Failure(source=tool.source, message=f"{tool.name} did not finish in time.")
+            result = Failure(source=tool.source, message=f"{tool.name} did not finish in time.", unsaved=tool.deed)
         except Exception as error:
             logs.bug(tool.name, error)
             result = Failure(source=tool.source, message=f"{tool.name} failed because of a fault on our side.")
@@ -82,7 +88,7 @@ class Runner:
             started_ms=started_ms,
             duration_ms=visit.turn.elapsed_ms() - started_ms,
         )
-        return self._record(call, writes=tool.writes)
+        return self._record(call)
 
     def _refuse(self, name: str, arguments: object, message: str) -> Result:
         # The call is replayed in later requests, so whatever the model sent has to become something valid.
@@ -94,20 +100,20 @@ class Runner:
             ToolCall(tool=name, arguments=kept, result=failure, started_ms=self.visit.turn.elapsed_ms())
         )
 
-    def _record(self, call: ToolCall, *, writes: bool = False) -> Result:
+    def _record(self, call: ToolCall) -> Result:
         """Every call ends here, which is why a failure cannot go without its warning."""
         self.visit.turn.calls.append(call)
         if isinstance(call.result, Failure):
-            self.visit.warn(Alert(source=call.result.source, text=_warning(call.result, writes)))
+            self.visit.warn(Alert(source=call.result.source, text=_warning(call.result)))
         return call.result
 
 
-def _warning(failure: Failure, writes: bool) -> str:
+def _warning(failure: Failure) -> str:
     if failure.source == "carrier":
         parcel = failure.parcel
         known = words.STILL_KNOWN[bool(parcel and parcel.stale)]
         return words.CARRIER_DOWN.format(carrier=(parcel and parcel.carrier) or words.THE_CARRIER, known=known)
-    return words.NOT_STORED if writes and failure.source == "orders" else words.WARNINGS[failure.source]
+    return words.NOT_STORED if failure.unsaved and failure.source == "orders" else words.WARNINGS[failure.source]
 
 
 def _explain(tool: Tool, error: ValidationError) -> str:

@@ -3,23 +3,21 @@
 from sqlalchemy import Connection
 
 from support_tools.domain import words
-from support_tools.domain.memory import Memory, Opened, Proof
+from support_tools.domain.memory import LatestTicket, Memory, Opened, Proof
 from support_tools.domain.orders import order_key
 from support_tools.domain.results import Declined, Result, TicketKind, TicketOpened
 from support_tools.domain.text import EMAIL
 from support_tools.store import jobs, tickets
-from support_tools.tools.tool import Forbidden, Sentence, Word, tool
+from support_tools.tools.tool import Sentence, Word, tool
 from support_tools.tools.visit import Visit
 
 
-@tool(source="orders", step=words.TELLING_STAFF, writes=True)
+@tool(source="orders", step=words.TELLING_STAFF, deed=True)
 async def open_ticket(visit: Visit, kind: TicketKind, order_number: Word | None = None, note: Sentence = "") -> Result:
     """Pass a request to the shop's staff, who get the whole conversation. Use it only when the shopper asked for this
     or said yes to it. It changes nothing about the order. For an address change, put the new address in the note.
     Calling it again updates the same ticket."""
     memory, mailer = visit.memory, visit.services.mailer
-    if visit.wants_no_ticket:
-        raise Forbidden("The shopper has not asked for this. Offer it, and wait for their answer.")
     opened = memory.open_order(order_number) if order_number else None
     if kind == "address" and opened and needs_code(visit, opened):
         return Declined(reason="needs_code")
@@ -36,9 +34,9 @@ async def open_ticket(visit: Visit, kind: TicketKind, order_number: Word | None 
         note=note,
     )
     ticket, new = await visit.services.database.write(_open, request, mailer.support_address if mailer else None)
-    memory.unreachable = None if ticket.email else (kind, order_number)
+    memory.ticket = LatestTicket(kind=kind, order_number=order_number, has_email=bool(ticket.email))
     if memory.wish == kind:
-        memory.wish, memory.agreed = None, False
+        memory.drop_wish()
     return TicketOpened(
         reference=ticket.reference,
         about=kind,

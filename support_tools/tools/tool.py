@@ -28,12 +28,13 @@ class Tool:
     source: Source
     """What the warning blames when the tool times out or has a bug."""
     step: str | None
-    writes: bool
+    deed: bool
+    """It does something in the shopper's name, where most tools only look."""
     needs_mail: bool
 
 
 def tool(
-    *, source: Source, step: str | None = None, writes: bool = False, needs_mail: bool = False
+    *, source: Source, step: str | None = None, deed: bool = False, needs_mail: bool = False
 ) -> Callable[[Function], Tool]:
     """The function takes the `Visit` first. Its other parameters and its docstring are what Claude sees."""
 
@@ -45,6 +46,6 @@ def tool(
         config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
         arguments = create_model(function.__name__, __config__=config, **fields)
         description = " ".join((function.__doc__ or "").split())
-        return Tool(function.__name__, description, arguments, function, source, step, writes, needs_mail)
+        return Tool(function.__name__, description, arguments, function, source, step, deed, needs_mail)
 
     return define

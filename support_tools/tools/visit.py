@@ -32,8 +32,6 @@ class Visit:
     """The shopper's network address."""
     turn: Turn
     emit: Callable[[Event], None]
-    wants_no_ticket: bool = False
-    """The message clearly asks for nothing that staff would do."""
     retries: dict[str, int] = field(default_factory=dict)
     """By tracking number."""
     began: float = field(default_factory=time.monotonic)

@@ -12,7 +12,7 @@ from support_tools.tools.visit import Visit
 LASTS: dict[Until, timedelta] = {"tracking_back": timedelta(days=3), "delivered": timedelta(days=30)}
 
 
-@tool(source="orders", step=words.NOTING_EMAILS, writes=True, needs_mail=True)
+@tool(source="orders", step=words.NOTING_EMAILS, deed=True, needs_mail=True)
 async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
     """Have one email sent to the address on an open order, when its tracking works again or when it is delivered.
     Use it only when the shopper asked for this or said yes to it."""
@@ -27,7 +27,7 @@ async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
     return Watching(order_number=opened.order.number, until=until, expires_in_days=LASTS[until].days)
 
 
-@tool(source="orders", step=words.NOTING_EMAILS, writes=True, needs_mail=True)
+@tool(source="orders", step=words.NOTING_EMAILS, deed=True, needs_mail=True)
 async def stop_watching(visit: Visit) -> Result:
     """Cancel the emails that were set up for the orders open in this conversation."""
     return WatchStopped(count=await visit.services.database.write(jobs.stop_watching, list(visit.memory.opened)))

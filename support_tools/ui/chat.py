@@ -17,6 +17,7 @@ from support_tools.desk import MAX_CHARACTERS, Chat
 from support_tools.domain import words
 from support_tools.domain.refusals import Refused
 from support_tools.domain.turns import Turn
+from support_tools.line import Unsent
 from support_tools.live import LiveTurn
 from support_tools.running import server, wait
 from support_tools.ui import frame
@@ -58,16 +59,15 @@ def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
         else:
             running = turn, show, actions
         before = turn
-    for message in chat.waiting:
-        draw("chat.unsent", message, words.WAITING_TO_SEND, into=log)
-    if refused := st.session_state.pop("refused", None):
-        draw("chat.unsent", *refused, refused=True, into=log)
+    for unsent in (*chat.unsent, *st.session_state.pop("refused", ())):
+        draw("chat.unsent", *unsent, into=log)
 
     last = chat.turns[-1] if chat.turns else None
     if running and chat.live:
         last = _follow(chat.live, running[1])
         _actions(running[2], last, browser)
-    if chat.waiting or (running and not chat.live):  # The turn is another process's, or one is about to start.
+    # A message is about to start its turn, or the running one is another process's.
+    if any(not unsent.refused for unsent in chat.unsent) or (running and not chat.live):
         time.sleep(GLANCE)
         st.rerun()
     with below.container():
@@ -145,14 +145,16 @@ def _draw_more(drawn: int) -> None:
 
 
 def _retry(browser: str, turn: Turn) -> None:
-    """An older turn's question is asked again in full, since the conversation has moved on from it."""
+    """An older turn's look-up or question is asked in full. Never its "yes", which would answer something else."""
     latest = wait(server().desk.chat(browser, 1)).turns
-    if latest and latest[-1].reply:
-        _tap(
-            browser,
-            words.TAP_RETRY if latest[-1].id == turn.id and not turn.interrupted else turn.message,
-            key=f"retry {turn.id}",
-        )
+    if not (latest and latest[-1].reply):
+        return
+    numbers = [call.arguments.get("order_number") for call in turn.calls if call.tool == "lookup_order"]
+    if latest[-1].id == turn.id or not (numbers or len(turn.message.split()) > 3):
+        message = words.TAP_RETRY
+    else:
+        message = words.TAP_ORDER.format(number=numbers[0]) if numbers else turn.message
+    _tap(browser, message, key=f"retry {turn.id}")
 
 
 def _tap(browser: str, message: str, key: str | None = None) -> None:
@@ -168,4 +170,4 @@ def _send(browser: str, message: str) -> None:
     try:
         wait(server().desk.post(message, client=frame.client(), browser=browser))
     except Refused as refusal:
-        st.session_state.refused = message, str(refusal)
+        st.session_state.refused = [Unsent(message, str(refusal), refused=True)]

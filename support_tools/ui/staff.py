@@ -40,7 +40,7 @@ _ICONS = {
 
 def pages() -> list[StreamlitPage]:
     """The first is at /admin. A real shop has no outage switches."""
-    names = [name for name in _ICONS if name != "outages" or server().desk.shop.demo]
+    names = [name for name in _ICONS if name != "outages" or server().desk.setup.demo]
     return [
         st.Page(
             f"pages/{name}.py",
@@ -79,7 +79,7 @@ def gate(menu: list[StreamlitPage]) -> None:
 
 
 def _say_if_demo() -> None:
-    if server().desk.shop.demo:
+    if server().desk.setup.demo:
         draw("chat.demo_banner")
 
 

@@ -62,7 +62,7 @@ async def conversation(request: Request) -> Response:
 
 async def health(request: Request) -> Response:
     try:
-        await server().desk.shop.database.read(documents.profile)
+        await server().desk.setup.database.read(documents.profile)
     except StoreDown as down:
         return _error(503, str(down))
     return JSONResponse({"status": "ok"})

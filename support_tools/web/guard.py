@@ -57,7 +57,7 @@ async def _is_open(request: HTTPConnection) -> bool:
 def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
     path = request.scope["path"]
     in_widget = path == "/widget" or (path == "/" and "widget" in request.query_params)
-    framers = " ".join(server().desk.shop.settings.widget_origins) if in_widget else ""
+    framers = " ".join(server().desk.setup.settings.widget_origins) if in_widget else ""
     headers["Content-Security-Policy"] = POLICY.format(framers or "'none'")
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"

@@ -3,10 +3,10 @@
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from support_tools.desk import network
 from support_tools.domain.refusals import TooMany
 from support_tools.running import server
 from support_tools.store.database import StoreDown
+from support_tools.store.strikes import network
 from support_tools.web import cookies
 from support_tools.web.guard import is_same_origin
 from support_tools.web.requests import client_of, field_of

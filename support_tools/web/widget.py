@@ -26,7 +26,7 @@ _SCRIPT = Path(__file__).with_name("widget.js").read_text(encoding="utf-8")
 
 async def script(request: Request) -> Response:
     try:
-        shop = await server().desk.shop.database.read(documents.profile)
+        shop = await server().desk.setup.database.read(documents.profile)
     except StoreDown:
         shop = Profile()
     source = _SCRIPT.replace("ACCENT", shop.accent).replace("INK", shop.ink)
@@ -35,7 +35,7 @@ async def script(request: Request) -> Response:
 
 async def enter(request: Request) -> Response:
     """The script posts the shop's token here, where no URL or log will hold it."""
-    settings = server().desk.shop.settings
+    settings = server().desk.setup.settings
     # A site with a strict referrer policy posts with a null origin. The framing rule still holds it to the list.
     if not settings.widget_origins or request.headers.get("origin") not in (*settings.widget_origins, "null"):
         return PlainTextResponse("This site is not listed in PARCELDESK_WIDGET_ORIGINS.", 403)

@@ -45,7 +45,7 @@ def faults_in(request):
         yield "a tool_use is malformed"
     for position, message in enumerate(messages):
         content = say(message["content"]) if isinstance(message["content"], str) else message["content"]
-        if not content or any(not block.get("text", block.get("content", "x")).strip() for block in content):
+        if not content or any(not str(block.get("text", block.get("content", "x"))).strip() for block in content):
             yield "something is blank"
         if [block.get("tool_use_id") for block in content if block["type"] == "tool_result"] != unanswered:
             yield "tool results don't match the calls before them"
@@ -70,7 +70,7 @@ class FakeClaude(Loopback):
     async def answer(self, http):
         if http.method == "GET":
             return JSONResponse({"id": "a-model", "type": "model"})
-        request = await http.json()
+        request = self.whole(await http.json())
         self.requests.append(request)
         if faults := list(faults_in(request)):
             self.refused += faults
@@ -82,6 +82,9 @@ class FakeClaude(Loopback):
         if entry in ("529", "401", "429"):
             return error(int(entry))
         return Response("".join(self.frames(request, entry)), media_type="text/event-stream")
+
+    def whole(self, request):
+        return request
 
     def frames(self, request, entry):
         if entry in ("blank page", "silent"):

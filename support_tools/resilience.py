@@ -1,16 +1,40 @@
-"""A circuit breaker, so that a lasting outage costs shoppers no waiting."""
+"""Living with services that fail: when to try again, and when to leave one alone."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
+LONGEST_RETRY_WAIT = 2.0
 FAILURES_TO_OPEN = 5
 PROBE_AFTER = 15.0
 LONGEST_REST = 300.0
 
 
+class ServiceDown(Exception):
+    """The text is ours, never the service's: it goes to the model and to staff."""
+
+    def __init__(self, message: str, *, passing: bool = False, rest: float = 0) -> None:
+        super().__init__(message)
+        self.passing = passing
+        """Worth another attempt."""
+        self.rest = rest
+        """Seconds that the service asked us to wait."""
+
+
+def retry_after(headers: Mapping[str, str]) -> float:
+    seconds = headers.get("retry-after", "")
+    return float(seconds) if seconds.isdecimal() else 0
+
+
+def worth_retrying(error: BaseException) -> bool | float:
+    """For stamina: no, yes, or yes after so many seconds."""
+    return (
+        isinstance(error, ServiceDown) and error.passing and error.rest <= LONGEST_RETRY_WAIT and (error.rest or True)
+    )
+
+
 class Breaker:
-    """Belongs to one event loop, so it needs no lock."""
+    """Makes a lasting outage cost shoppers no waiting. It belongs to one event loop, so it needs no lock."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
