@@ -11,7 +11,8 @@ from pathlib import Path
 
 from support_tools.agent.reading import read
 
-CASES = sorted(Path(__file__).parent.parent.glob("tests/cases/topics*.jsonl"))
+FOLDER = Path(__file__).parent.parent / "tests/cases"
+CASES = sorted(FOLDER.glob("topics_[0-9]*.jsonl"), key=lambda path: int(path.stem.removeprefix("topics_")))
 AWKWARD = ("where is my parcel ", "wehre pacrel qzxvbn ", "order 4521, ", "4521 and ", "1", "a", "a@", "a.", "1-", "#")
 COLD_START = """
 import time

@@ -12,6 +12,7 @@ from support_tools.agent.reading.vocabulary import vocabulary
 from support_tools.domain.reading import Expecting, Reading
 
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+CASES = Path(__file__).parent / "cases"
 EXPECTATIONS = [None, "number", "proof", "email", "code", "address"]
 
 
@@ -29,7 +30,10 @@ EXPECTATIONS = [None, "number", "proof", "email", "code", "address"]
         ("4521 4522", "4521 4522"),
         ("not 4521, I meant 4522", "4522"),
         ("order 4521, sorry I meant 4522", "4522"),
-        ("purchase 00123842", "00123842"),
+        ("purchase 00550917", "00550917"),
+        ("order #7", "7"),
+        ("order number 42", "42"),
+        ("order 7, a@example.com", "7"),
         ("SO-1001", "SO-1001"),
         ("#EN1001", "EN1001"),
     ],
@@ -41,11 +45,11 @@ def test_order_numbers(message: str, numbers: str) -> None:
 @pytest.mark.parametrize(
     "message",
     [
-        "refund $1200", "refund 1499 dollars", "I paid 1499", "ordered on 12/03/2026", "waiting since 2025",
+        "refund $1350", "refund 1725 dollars", "I paid 1725", "ordered on 12/03/2026", "waiting since 2025",
         "it was due 3 March 2026 at 14:30", "I want to order 1000 units", "call me on 555-123-4567", "07911 123456",
         "+44 7911 123456", "jo4521@example.com", "https://example.com/order/4521", "1Z999AA10123456784",
         "9400100000000000000017", "tracking number 123456789012", "ticket PD-7K3MQ9", "I live at 1234 Elm Street",
-        "zip 90210", "invoice #12588", "the card ending in 4242",
+        "zip 90210", "invoice #73016", "the card ending in 4242", "can I order 5",
     ],
 )  # fmt: skip
 def test_other_digits_are_no_order_number(message: str) -> None:
@@ -73,6 +77,8 @@ def test_email(message: str) -> None:
         ("77", "number", Reading(numbers=("77",))),
         ("123 456", "code", Reading(code="123456")),
         ("12345", "code", Reading()),
+        ("nothing came", "code", Reading(cues=frozenset({"retry"}))),
+        ("send a new one", "code", Reading(cues=frozenset({"retry"}))),
         ("my code is 123456", None, Reading(code="123456")),
         ("1200 Return Lane, Apt #41", "address", Reading()),
         ("order 4521: 12 Elm St", "address", Reading(numbers=("4521",))),
@@ -119,6 +125,18 @@ def test_what_was_asked_for_decides(message: str, expecting: Expecting | None, r
         ("how long does shipping take", "other policy"),
         ("do you ship to Canada?", "other policy"),
         ("when are you open", "other policy"),
+        ("can I pay with PayPal?", "other policy"),
+        ("I didn't get the code", "other retry"),
+        ("try again later and email me when tracking is back", "other watch_tracking"),
+        ("cancel it now or I call my bank", "cancel"),
+        ("please don't cancel", "other"),
+        ("I don't want to change my address", "other"),
+        ("no thanks, I don't need it", "other no"),
+        ("no, order 4522", "other"),
+        ("any news on my request?", "other my_ticket"),
+        ("am I talking to a bot?", "other who"),
+        ("are you a real person?", "other who"),
+        ("are you a bot? I want a person", "human"),
     ],
 )
 def test_topic_and_cues(message: str, meaning: str) -> None:
@@ -154,13 +172,26 @@ def test_mentioning_a_person_calls_nobody(message: str) -> None:
     assert read(message).topic != "human"
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("cases/topics*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(CASES.glob("topics_[0-9]*.jsonl")), ids=lambda path: path.stem)
 def test_topics_meet_their_targets(path: Path) -> None:
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     for is_other, target in ((False, 0.90), (True, 0.95)):
         group = [case for case in cases if (case["topic"] == "other") == is_other]
         misses = [case for case in group if read(case["message"]).topic != case["topic"]]
         assert len(misses) <= (1 - target) * len(group), misses
+
+
+def test_mentions_and_cues_meet_their_target() -> None:
+    cases = [json.loads(line) for line in (CASES / "topics_details.jsonl").read_text("utf-8").splitlines()]
+    misses = []
+    for case in cases:
+        reading = read(case["message"], case.get("expecting"))
+        found = (list(reading.numbers), reading.email, reading.postcode, reading.code)
+        assert set(reading.numbers) <= set(case.get("numbers", [])), case
+        wanted = (case.get("numbers", []), case.get("email"), case.get("postcode"), case.get("code"))
+        if found != wanted or reading.cues - {"greeting", "thanks"} != set(case.get("cues", [])):
+            misses.append(case)
+    assert len(misses) <= 0.02 * len(cases), misses
 
 
 def test_rules_name_only_concepts_and_phrases_that_exist() -> None:

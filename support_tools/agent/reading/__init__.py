@@ -13,6 +13,8 @@ def read(message: str, expecting: Expecting | None = None) -> Reading:
     """Judge one message on its own. `expecting` is what the assistant last asked for."""
     mentions = find_mentions(message, expecting)
     sentence = vocabulary().tag(mentions.text)
+    if expecting:
+        sentence = sentence.noting(f"awaiting_{expecting}")
     topic = topic_of(sentence, expecting)
     cues = cues_of(sentence, topic)
     return Reading(topic, cues, mentions.numbers, mentions.email, mentions.postcode, mentions.code)

@@ -40,7 +40,10 @@ MEASURE = _shape(rf"""
       \s? \d[\d.,]*+
     | (?<![\w\#.,-]) \d++ (?:[.,]\d++)? \s? {_CURRENCY} | \b\d\d?,\d{{3}}\b
     # quantities and durations
-    | (?<![\w\#-]) (?: \d++ \s? (?:{_UNIT}s|kg|ml|cm|mm|km) | \d{{1,3}} \s? (?:{_UNIT}|business|working) )\b
+    | (?<![\w\#-]) (?: \d++ \s? (?:{_UNIT}s|kg|ml|cm|mm|km|mah|gb|watts?)
+                   | \d{{1,3}} \s? (?:{_UNIT}|business|working) )\b
+    # part of a product's name: "my 2027 diary"
+    | (?<=\bmy\s) \d{{4}} (?= \s (?!order|parcel|package|purchase|status|please|has|never|still) [a-z]{{4}} )
     # dates and times
     | \b\d{{4}}-\d\d-\d\d\b | \b\d\d?[/.-]\d\d?[/.-]\d{{2,4}}\b | \b\d\d?/\d{{1,4}}\b
     | \b{_MONTH} \s (?:\d\d?[a-z]{{0,2}},?\s)? {_YEAR} | \b(?:in|since|until|year)\s{_YEAR}
@@ -60,28 +63,35 @@ PHONE = _shape(r"\d{10,11} | \d{3}-\d{4}")
 
 _NUMBER = r"(?:[a-z]{1,5}-?\d{2,18}|\d{1,18}) (?:-\d{1,8}){0,2} (?:-?[a-z]{1,2})? (?![\w@])"
 _LONG_NUMBER = rf"(?=[a-z]{{1,5}}-\d\d|[a-z]{{0,5}}\d{{3}}) {_NUMBER}"
-_ORDER = r"\b(?:o[rde]{3,4}r?s?|purchases?|confirmation|pedidos?|orden|bestellung|bestell(?=n)|commande|ordine)"
-_NUMBER_WORD = r"(?:numbers?|nummer|n[uú]mero|num|nbr|nos?|nr|n°|id|reference|ref|\#)"
+_ORDER = r"""\b(?: o[rde]{3,4}r?s? | ord(?![a-z-]) | purchases? | confirmation
+                  | pedidos? | orden | bestellung | bestell(?=n) | commande | ordine )"""
+_NUMBER_WORD = r"(?:numbe?rs?|nummer|n[uú]mero|num|nbr|nos?|nr|n°|id|reference|ref|\#)"
 INTRODUCED = _shape(rf"""
-      (?: (?<![\w\#]) \#\s? (?=[\w-]{{2}}) | {_ORDER} \s? {_NUMBER_WORD} (?:[ .:\#=-]|ist|is|was|es){{0,6}}+ )
+      (?: (?<![\w\#]) \#\s? (?=[\w-]{{2}}) | {_ORDER} \s? {_NUMBER_WORD} (?:[ .:\#=-]|ist|is|['’]s|was|es){{0,6}}+ )
       ({_NUMBER})
     | {_ORDER} (?:[ :=("'-]|is|was){{0,5}}+ ({_LONG_NUMBER})
-    | \border\s (\d\d) (?=\W*(?:$|{TAKEN_PROOF}))  # but not "order 12 candles"
+    # "order 7", but not "can I order 2?" or "order 12 candles"
+    | (?<!\bi\s) (?<!\b(?:we|to)\s) (?<!\b(?:only|just)\s) \border\s (\d\d?)
+      (?= \W* (?: $ | (?:(?:and|my|e-?mail|is|for|under)\W+){{0,4}} {TAKEN_PROOF} )
+        | \s(?:is|was|has|status|please|pls)\b )
 """)
 LISTED = _shape(rf"""
-    {TAKEN_NUMBER}{PADDING}*+ (?: \s? (?:[,&/+]|\b(?:and|or|also|but|y|und|et)\b) ){{1,3}} \s? ({_LONG_NUMBER})
+    {TAKEN_NUMBER}{PADDING}*+ (?: \s? (?:[,&/+]|\b(?:and|or|also|but|maybe|y|und|et)\b) ){{1,3}} \s? ({_LONG_NUMBER})
 """)
 CANDIDATE = _shape(rf"(?<![\w-]) {_LONG_NUMBER}")
-DIGITS = _shape(r"(?<![\w-]) \d{2,} (?![\w-])")
+DIGITS = _shape(r"(?<![\w-]) \d+ (?![\w-])")
 USUAL_NUMBER = _shape(r"\d{4,9} | \d{12,18} | [a-z]{1,5}-\d{2,} | [a-z]{1,3}\d{4,} | \d{3}-\d{7}-\d{7}")
 BEFORE_AN_ORDER = _shape(r"""
     \b(?: wh?e?re?(?:\sis|['’]?s|\sare)(?:\smy)? | when\s(?:will|does|is) | has|did | happened\sto
-        | can[cs]\w+|track\w*|check|find|locate|return|refund|exchange|try | (?:return|cancel)\sitem
+        | can[cs]\w+|track\w*|check|find|locate|return|refund|exchange|try | look\s(?:at|up|into) | regarding
+        | (?:return|cancel)\sitem
         | (?:status|updates?|news|eta|refund|return|address|tracking|info)\s(?:on|for|of) | status|about|parcel|package
         | (?:happening|going\son|up|help)\swith | number(?:\sis)? | meant?|sorry|actually|not | ^(?:and|is|no)
-    ) [ :,]{1,3} $
+    ) (?:\s(?:please|pls|plz))? [ :,]{1,3} $
 """)
-AFTER_AN_ORDER = _shape(r"\W{0,3} (?:status|where|(?:has|is|did|was)\s?n[o'’]?t|not|never|is\slate|arrived|still)\b")
+AFTER_AN_ORDER = _shape(r"""
+    \W{0,3} (?:status|where|(?:has|is|did|was)\s?n[o'’]?t|not|never|is\s(?:late|my\sorder|the\sorder)|arrived|still)\b
+""")
 SMALL_TALK = _shape(r"""
     \b(?:hi|hello|hey|ok|okay|yes|no|sure|sorry|oh|please|pls|plz|thanks?|you|it|its|s|is|the|my|and|or|here|that|i
         |think|e|mail|email|address|number)\b | [\W_]
@@ -98,7 +108,7 @@ AFTER_A_MISTAKE = _shape(r"""
 # Postcodes
 
 _BRITISH = r"[a-z]{1,2}\d[a-z\d]? \s? \d (?!st|nd|rd|th|pm|am) [abd-hjlnp-uw-z]{2}"
-_UNMISTAKABLE = rf"{_BRITISH} | [a-z]\d[a-z]\s?\d[a-z]\d | \d{{5}}-\d{{4}}"
+_UNMISTAKABLE = rf"{_BRITISH} | [a-z]{{1,2}}\d\d?\s\d(?-i:ST|ND|RD|TH) | [a-z]\d[a-z]\s?\d[a-z]\d | \d{{5}}-\d{{4}}"
 _DUTCH = r"\d{4} \s? (?!is|it|in|on|or|to|at|as|so|my|me|no|if|of|an|ok|ty) [a-z]{2}"
 _POSTCODE = rf"(?:{_UNMISTAKABLE} | {_DUTCH} | \d{{4,6}}) \b(?!-)"
 NAMED_POSTCODE = _shape(rf"""
@@ -117,6 +127,6 @@ NUMBER_THEN_POSTCODE = _shape(rf"(?:^|\#|\border\s) \W{{0,3}} ({_LONG_NUMBER}) [
 
 # Emailed codes
 
-_SIX_DIGITS = r"(\d{3}[ -]?\d{3}) (?![\w-]|\s\d)"
+_SIX_DIGITS = r"(\d{3}[ -]?\d{3} | \d(?:\s\d){5}) (?![\w-]|\s\d)"
 NAMED_CODE = _shape(rf"\b(?:code|otp|passcode|c[oó]digo) (?:[ :=-]|is|was|i\sgot){{0,6}}+ {_SIX_DIGITS}")
 ANY_CODE = _shape(rf"(?<![\w\#+-]) (?<!\d\s) (?<!order\s) {_SIX_DIGITS}")
