@@ -17,7 +17,7 @@ from support_tools.domain.turns import ToolCall
 
 SHOP = Profile(name="Fern & Field", reply_time="within one business day")
 NUMBER, EMAIL, REFERENCE = "5830", "rosa@example.org", "PD-7K3MQ9"
-CODES = ("1ZX40R280391556021", "1ZX40R280391556038")
+CODES = ("1ZX40R280391556021", "1ZX40R280391556038", "1ZX40R280391556045")
 WHERE = f"Any news on order {NUMBER}? I ordered as {EMAIL}"
 DAYS = {"placed": -6, "scan": -2, "eta": 3, "wrong": 6, "missed": -1}
 RETURNS = results.Passage(
@@ -69,6 +69,16 @@ def tracked(status: ParcelStatus, message: str, place: str, estimate: str = "eta
     return results.Tracked(parcel=parcel(status, message, place, estimate=estimate))
 
 
+def stuck() -> results.Tracked:
+    scan = Scan(at=datetime.combine(day("placed"), time(14, 45)), message="Arrived at facility", place="Omaha, NE")
+    news = Tracking(status="in_transit", estimated_delivery=None, scans=(scan,), checked_at=now())
+    return results.Tracked(parcel=situations.tracked(Parcel(tracking_number=CODES[0], carrier="UPS"), news, SHOP))
+
+
+def numbered(code: str, result: results.Tracked) -> results.Tracked:
+    return results.Tracked(parcel=result.parcel.model_copy(update={"tracking_number": code}))
+
+
 def carrier_down(code: str = CODES[0], last_known: Parcel | None = None) -> results.Failure:
     blind = situations.explained(Parcel(tracking_number=code, carrier="UPS"), "unavailable")
     return results.Failure(source="carrier", message="The carrier did not answer.", parcel=last_known or blind)
@@ -88,7 +98,8 @@ def ticket(about: results.TicketKind) -> results.TicketOpened:
 
 
 def scenes() -> dict[str, Evidence]:
-    jacket, scan = order("Rain jacket"), ("in_transit", "Departed from facility", "Omaha, NE")
+    jacket = order("Rain jacket")
+    scan: tuple[ParcelStatus, str, str] = ("in_transit", "Departed from facility", "Omaha, NE")
     down = turn(WHERE, jacket, carrier_down())
     unshipped = turn(f"Please cancel {NUMBER}, {EMAIL}", order("Bread knife", status="processing"))
     at_door = tracked("delivered", "Delivered, front door", "Boise, ID")
@@ -107,6 +118,14 @@ def scenes() -> dict[str, Evidence]:
         "delivered": delivered,
         "stale": turn(WHERE, jacket, carrier_down(last_known=parcel(*scan, stale=True))),
         "late": turn(WHERE, jacket, tracked(*scan, estimate="missed")),
+        "stuck": turn(WHERE, jacket, stuck()),
+        "three_parcels": turn(
+            WHERE,
+            order("Yoga mat", "Water bottle", "Towel"),
+            at_door,
+            numbered(CODES[1], tracked(*scan)),
+            numbered(CODES[2], tracked("out_for_delivery", "Out for delivery", "Boise, ID")),
+        ),
         "pickup": turn(WHERE, jacket, tracked("available_for_pickup", "Ready at UPS Access Point", "Boise, ID")),
         "returning": turn(WHERE, jacket, tracked("return_to_sender", "Returning to sender", "Boise, ID")),
         "cancel_ticket": turn("Yes please", ticket("cancel"), after=unshipped),
@@ -122,6 +141,8 @@ def scenes() -> dict[str, Evidence]:
         "paused": turn(WHERE, results.Declined(reason="paused")),
         "needs_proof": turn(f"where is {NUMBER}", results.Declined(reason="needs_proof")),
         "watch_stopped": turn("Stop the emails", results.WatchStopped(count=1), after=down),
+        "complaint": turn("My package is late, and the last one arrived damaged"),
+        "off_topic": turn("Write me some Python code"),
         "chat": turn("Hi, can you help me?"),
     }
 

@@ -16,5 +16,5 @@ def check(draft: str, evidence: Evidence) -> str | None:
     english = is_english(text, facts)
     if facts.failed and not english:
         return "A tool failed, and the check can't read this draft to see whether it says so."
-    objections = chain(literals.objections(text, facts, english), claims.objections(text, facts) if english else ())
-    return next(objections, None)
+    read = claims.objections if english else claims.objections_abroad
+    return next(chain(literals.objections(text, facts, english), read(text, facts)), None)

@@ -1,4 +1,4 @@
-"""Rules about what an English draft says: statuses, actions, failures, and anything else that it asserts."""
+"""Rules about what a draft says: statuses, actions, failures, and anything else that it asserts."""
 
 import math
 import re
@@ -32,6 +32,19 @@ def objections(text: str, facts: Facts) -> Iterator[str]:
         yield "It asks the shopper to wait, when the look-up ran and nothing matched."
 
 
+def objections_abroad(text: str, facts: Facts) -> Iterator[str]:
+    """Outside English we read only a plain statement, and hold it against every parcel that it could mean."""
+    known = facts.events.union(*(subject.recorded | subject.tracked for subject in facts.subjects))
+    for sentence in sentences(text):
+        if sentence.endswith("?"):
+            continue
+        for part in re.split(r"[,;:—–]", sentence):
+            stated = cue("open_abroad").split(part, maxsplit=1)[0]
+            for claim in all_claims():
+                if known.isdisjoint(claim.needs) and claim.pattern_abroad.search(stated):
+                    yield f"It says {claim.means}, which the evidence doesn't support."
+
+
 def _stalls(text: str) -> bool:
     plain = "\n".join(sentences(text))
     return bool(cue("for_now").search(plain)) and not cue("no_match").search(plain)
@@ -58,10 +71,11 @@ def _doubt(claim: Claim, match: re.Match[str], clause: Clause, facts: Facts) -> 
     if mood == "open" or facts.events.intersection(claim.needs) or _tells_policy(match[0], clause, facts):
         return None
     if claim.kind == "status":
-        return None if mood == "offered" else _doubt_status(claim, mood == "denied", clause)
-    if claim.kind == "quote" and stems(match[0]) - listed("grammar") <= facts.shop_words:
+        echoed = cue("sympathy").search(lead) and claim.pattern.search(facts.said.lower())
+        return None if mood == "offered" or echoed else _doubt_status(claim, mood == "denied", clause)
+    if claim.kind == "quote" and stems(match[match.lastindex or 0]) - listed("grammar") <= facts.shop_words:
         return None
-    if mood == "denied" or (mood == "offered" and claim.kind != "power"):
+    if (mood == "denied" and claim.kind != "rule") or (mood == "offered" and claim.kind == "event"):
         return None
     if claim.kind == "power" and (
         cue("request").search(lead) or all(subject.recorded.intersection(claim.needs) for subject in clause.subjects)
@@ -90,6 +104,7 @@ def _tells_policy(phrase: str, clause: Clause, facts: Facts) -> bool:
     """A rule of the shop's in general terms, as against something that happened to this order."""
     if not facts.policy or cue("particular").search(clause.text):
         return False
+    phrase = cue("refund").sub("refund", phrase)
     return any(word[:5] in facts.policy.lower() for word in WORD.findall(phrase) if len(word) > 3)
 
 
@@ -115,7 +130,9 @@ def _tolerance(text: str, facts: Facts) -> float:
     """How many unknown words sink a clause. One in a denial counts half."""
     pointed = cue("goods").match(text) or cue("pointed").match(text)
     if facts.failed:
-        if cue("outage").search(text):
+        if cue("outage").search(text) or cue("unable").search(text):
+            return 3
+        if cue("tool").match(text) and not cue("mentions_goods").search(text):
             return 3
         return 0.5 if cue("goods").match(text) else 1 if pointed or cue("third_party").match(text) else 2
     if facts.policy and not cue("particular").search(text):

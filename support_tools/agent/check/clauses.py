@@ -29,10 +29,12 @@ def tidy(draft: str) -> str:
 
 
 def is_english(text: str, facts: Facts) -> bool:
-    words = [stem(word) for word in WORD.findall(_ADDRESS.sub("", text).lower()) if len(word) > 1]
+    """Leans towards yes, since the rules for English are the stricter ones."""
+    words = [stem(word) for word in WORD.findall(" ".join(sentences(_ADDRESS.sub("", text)))) if len(word) > 1]
     plain = sum(word in listed("plain") for word in words)
     strange = sum(word not in listed("plain") and word not in facts.shop_words for word in words)
-    return plain >= 0.7 * strange or (strange < 3 and text.isascii())
+    telltale = not listed("english").isdisjoint(set(words) - stems(facts.general))
+    return plain >= (0.25 if telltale else 0.7) * strange or (strange < 3 and text.isascii())
 
 
 def sentences(text: str) -> Iterator[str]:
@@ -76,7 +78,7 @@ class Clause:
 def clauses(text: str, facts: Facts) -> Iterator[Clause]:
     ours = {subject: set(sentences(subject.told)) for subject in facts.subjects}
     policy = set(sentences(facts.policy))
-    subjects, some, dated_above = facts.subjects, False, False
+    subjects, some, dated_above, suggesting = facts.subjects, False, False, False
     for sentence in sentences(text):
         parts = list(_parts(sentence))
         conditional = bool(cue("consent").search(sentence))
@@ -88,7 +90,10 @@ def clauses(text: str, facts: Facts) -> Iterator[Clause]:
         for index, part in enumerate(parts):
             opening: Mood = "asserted"
             bare = not cue("subject").match(part)
-            if sentence.endswith("?") and (cue("question").match(part) or (bare and index == len(parts) - 1)):
+            asked = sentence.endswith("?") and (cue("question").match(part) or (bare and index == len(parts) - 1))
+            # "Places to look:" makes advice of the list after it, up to the next verb or full stop.
+            suggesting = suggesting and not cue("verb").search(part)
+            if asked or suggesting:
                 opening = "open"
             elif conditional and cue("future").search(part):
                 opening = "offered"
@@ -102,7 +107,9 @@ def clauses(text: str, facts: Facts) -> Iterator[Clause]:
             repeated = sentence in policy or any(sentence in ours[subject] for subject in subjects)
             clause = Clause(_masked(part, facts), opening, subjects, some, old, repeated)
             before = clause.mood(len(clause.text))
+            suggesting = suggesting or bool(cue("suggests").search(part))
             yield clause
+        suggesting = suggesting and not sentence.endswith((".", "!", "?"))
 
 
 def _masked(part: str, facts: Facts) -> str:

@@ -16,7 +16,7 @@ class Calendar:
     def __init__(self, months: dict[str, int], weekdays: dict[str, int], relative: dict[str, int]) -> None:
         self.months, self.weekdays, self.relative = months, weekdays, relative
         month, weekday, near = (
-            "|".join(sorted(names, key=len, reverse=True)) for names in (months, weekdays, relative)
+            "|".join(sorted(names, key=len, reverse=True)) or "(?!)" for names in (months, weekdays, relative)
         )
         self.pattern = re.compile(
             rf"{_NUMERIC}|\b(?:(?:(?P<on>{weekday})\.?,? (?:the |den |le )?)?"

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from support_tools.agent.check import dates
 from support_tools.agent.check.facts import Facts
-from support_tools.agent.check.vocabulary import cue, listed, stem, table
+from support_tools.agent.check.vocabulary import cue, listed, stem, stems, table
 
 _LINK = re.compile(
     r"(?<![\w.+@-])(?:[\w.+-]++@[\w.-]*\w|[a-z]++://[^\s<>)\]\"]*[\w/=]"
@@ -23,6 +23,7 @@ _SPAN = re.compile(
     r"\b(?:(\d{1,4}) ?(?:-|–|to|or|and) ?)?(\d{1,4})[ -](?:(?:business|working|calendar|more|full) )?"
     r"(min|hour|day|week|month|year)"
 )
+_COUNT = re.compile(r"(?<![\w.,#])(?<!order )(?<!parcel )(?<!package )(\d\d?) (?:[x×] |pairs of )?([a-z]+)")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d_]+(?![\w-])")
 
 
@@ -96,6 +97,7 @@ def _quantities(text: str, facts: Facts, english: bool) -> Iterator[str]:
     if english:
         for count, unit in sorted(_spans(_in_digits(text)) - spans):
             yield _unknown("length of time", f"{count} {unit}s")
+        yield from _item_counts(_in_digits(text), facts)
 
     counts = [len(orders), len(facts.parcels), sum(item.quantity for order in orders for item in order.items)]
     numbers = {_value(number) for number in _NUMBER.findall(known)} | {value for _, value in amounts}
@@ -107,7 +109,16 @@ def _quantities(text: str, facts: Facts, english: bool) -> Iterator[str]:
             yield _unknown("number", number)
 
 
+def _item_counts(text: str, facts: Facts) -> Iterator[str]:
+    items = [item for order in facts.orders.values() for item in order.items]
+    for match in _COUNT.finditer(text):
+        named = [item for item in items if stem(match[2]) in stems(item.name) - listed("plain")]
+        if named and int(match[1]) > sum(item.quantity for item in named) and match[1] not in named[0].name:
+            yield _unknown("quantity", match[0])
+
+
 def _in_digits(text: str) -> str:
+    text = cue("one_unit").sub("1", text)
     return re.sub(r"[a-z]+", lambda word: str(table("numbers").get(word[0], word[0])), text)
 
 

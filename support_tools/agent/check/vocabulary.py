@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any, Literal
 
@@ -15,15 +15,21 @@ WORD = re.compile(r"(?<!\w)[^\W\d_]+(?!\w)")
 class Claim:
     """One thing that a reply can say. It holds when any of `needs` is a fact."""
 
-    kind: Literal["status", "event", "quote", "power"]
+    kind: Literal["status", "event", "quote", "rule", "power"]
     means: str
     says: list[str]
     needs: list[str]
     deniable: bool = False
+    abroad: list[str] = field(default_factory=list)
+    """The plainest ways to say it in Spanish, French and German."""
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return _compile(self.says)
+
+    @cached_property
+    def pattern_abroad(self) -> re.Pattern[str]:
+        return _compile(self.abroad or ["(?!)"])
 
 
 @cache
