@@ -62,7 +62,7 @@ class Desk:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._database = setup.database
-        self._limiter = strategies.MovingWindowRateLimiter(storage.MemoryStorage())
+        self._limiter = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
         self._live: dict[int, LiveTurn] = {}
         self._arriving = 0
         self._lines: dict[str, Line] = {}

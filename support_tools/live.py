@@ -22,13 +22,13 @@ class LiveTurn:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def follow(self) -> AsyncIterator[Event]:
-        """Every event from the first, up to the finished turn."""
+    async def follow(self) -> AsyncIterator[list[Event]]:
+        """Every event from the first up to the finished turn, those that came together in one batch."""
         seen = 0
         while not (self.done and seen == len(self.events)):
             await self.changed(seen)
-            yield self.events[seen]
-            seen += 1
+            batch, seen = self.events[seen:], len(self.events)
+            yield batch
 
     async def changed(self, seen: int) -> None:
         """Returns once there are more than `seen` events."""

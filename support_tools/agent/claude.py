@@ -82,7 +82,10 @@ class Claude(Model):
 
 @cache
 def _definition(tool: Tool) -> ToolParam:
-    return {"name": tool.name, "description": tool.description, "input_schema": tool.arguments.model_json_schema()}
+    schema = tool.arguments.model_json_schema()
+    for part in (schema, *schema["properties"].values()):
+        del part["title"]  # Only the name again, at the price of tokens.
+    return {"name": tool.name, "description": tool.description, "input_schema": schema}
 
 
 def _down(error: Exception) -> ModelDown:

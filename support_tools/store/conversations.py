@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, exists, insert, or_, select, 
 from support_tools.domain.clock import now
 from support_tools.domain.memory import Customer, Memory
 from support_tools.store import tables as t
-from support_tools.store.database import lock, upsert
+from support_tools.store.database import lock, put
 
 CLOSES_AFTER = timedelta(days=1)
 TAKEOVER = timedelta(minutes=15)
@@ -109,9 +109,7 @@ def remember(db: Connection, conversation: Conversation) -> None:
 
 def mention(db: Connection, conversation_id: int, terms: set[str]) -> None:
     """Index the conversation by email addresses and order keys, to be searched for and forgotten by."""
-    if terms:
-        rows = [{"conversation_id": conversation_id, "mention": term} for term in terms]
-        db.execute(upsert(db, t.mentions).on_conflict_do_nothing(), rows)
+    put(db, t.mentions, *({"conversation_id": conversation_id, "mention": term} for term in terms), existing="keep")
 
 
 def take_over(db: Connection, conversation_id: int) -> None:

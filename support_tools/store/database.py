@@ -6,19 +6,28 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
 from urllib.parse import quote
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, Executable, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Existing = Literal["replace", "add", "keep"]
+_INSERTS: dict[str, Callable[[Table], sqlite.Insert | postgresql.Insert]] = {
+    "sqlite": sqlite.insert,
+    "postgresql": postgresql.insert,
+}
 
 PATIENCE = 3.0
 """Seconds to wait for a thread, a connection or a lock."""
+
+
+# Last in, first out keeps one connection's caches warm. Hidden parameters keep shoppers' words out of exceptions.
+_POOL: dict[str, Any] = {"pool_size": 10, "pool_timeout": PATIENCE, "pool_use_lifo": True, "hide_parameters": True}
 
 
 class StoreDown(Exception):
@@ -126,21 +135,31 @@ def lock(db: Connection, name: str) -> None:
 
 def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that takes ON CONFLICT."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    return _INSERTS[db.dialect.name](table)
 
 
-def put(db: Connection, table: Table, *rows: dict[str, Any]) -> None:
-    """Insert the rows, replacing the given columns of any that exist."""
-    insert = upsert(db, table)
-    changes = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-    db.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), list(rows))
+def put(db: Connection, table: Table, *rows: dict[str, Any], existing: Existing = "replace") -> None:
+    """Insert the rows. Where one exists, its given columns are replaced, added to, or kept."""
+    if rows:
+        db.execute(_put(db.dialect.name, table, tuple(rows[0]), existing), list(rows))
+
+
+@cache
+def _put(dialect: str, table: Table, columns: tuple[str, ...], existing: Existing) -> Executable:
+    """Building one of these costs more than running it."""
+    insert = _INSERTS[dialect](table)
+    if existing == "keep":
+        return insert.on_conflict_do_nothing()
+    new = {name: insert.excluded[name] for name in columns if not table.c[name].primary_key}
+    changes = {name: table.c[name] + value if existing == "add" else value for name, value in new.items()}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
 def _sqlite(path: Path) -> Engine:
     # With `mode=rw`, a vanished file is an error and not a new, empty shop.
     url = URL.create("sqlite", database=f"file:{quote(str(path.absolute()))}", query={"mode": "rw", "uri": "true"})
     options = {"timeout": PATIENCE, "isolation_level": None}
-    engine = create_engine(url, connect_args=options, pool_size=16, pool_timeout=PATIENCE, hide_parameters=True)
+    engine = create_engine(url, connect_args=options, **_POOL)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, record: Any) -> None:
@@ -166,10 +185,8 @@ def _postgresql(url: str) -> Engine:
     return create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
         connect_args=options,
-        pool_size=10,
-        pool_timeout=PATIENCE,
+        **_POOL,
         pool_pre_ping=True,
-        hide_parameters=True,
     )
 
 

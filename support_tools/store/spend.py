@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import Connection, bindparam, select
 
 from support_tools.store import tables as t
-from support_tools.store.database import upsert
+from support_tools.store.database import put
 
 _SPENT = select(t.spend.c.micro_usd).where(t.spend.c.day == bindparam("day"))
 
@@ -15,6 +15,4 @@ def on(db: Connection, day: date) -> int:
 
 
 def add(db: Connection, day: date, micro_usd: int) -> None:
-    insert = upsert(db, t.spend)
-    total = {"micro_usd": t.spend.c.micro_usd + insert.excluded.micro_usd}
-    db.execute(insert.on_conflict_do_update(index_elements=["day"], set_=total), {"day": day, "micro_usd": micro_usd})
+    put(db, t.spend, {"day": day, "micro_usd": micro_usd}, existing="add")

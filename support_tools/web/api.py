@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from support_tools.domain import refusals, words
 from support_tools.domain.orders import Order
 from support_tools.domain.results import TicketOpened
-from support_tools.domain.turns import Alert, Step, Turn
+from support_tools.domain.turns import Alert, Event, Step, Turn
 from support_tools.live import LiveTurn
 from support_tools.running import server
 from support_tools.store import documents
@@ -25,7 +25,7 @@ _STATUS = {
     refusals.TooMany: 429,
     refusals.Unavailable: 503,
 }
-_EVENT_NAMES = {Step: "step", Order: "order", Alert: "warning"}
+_EVENT_NAMES = {Step: "step", Order: "order", Alert: "warning", Turn: "turn"}
 _PUBLIC = {"at", "message", "reply", "responder", "topic", "warnings", "orders", "suggestions"}
 """The rest of a turn is for staff: it holds the tool record, and any draft that was rejected."""
 
@@ -73,11 +73,13 @@ async def not_found(request: Request) -> Response:
 
 
 async def _events(live: LiveTurn) -> AsyncIterator[str]:
-    async for event in live.follow():
-        if isinstance(event, Turn):
-            yield f"event: turn\ndata: {json.dumps(_public(event, live.conversation))}\n\n"
-        else:
-            yield f"event: {_EVENT_NAMES[type(event)]}\ndata: {json.dumps(event.model_dump(mode='json'))}\n\n"
+    async for batch in live.follow():
+        yield "".join(_frame(event, live.conversation) for event in batch)
+
+
+def _frame(event: Event, conversation: str) -> str:
+    data = _public(event, conversation) if isinstance(event, Turn) else event.model_dump(mode="json")
+    return f"event: {_EVENT_NAMES[type(event)]}\ndata: {json.dumps(data)}\n\n"
 
 
 def _public(turn: Turn, conversation: str) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from support_tools.agent.check.vocabulary import WORD, Claim, all_claims, cue, l
 
 
 def objections(text: str, facts: Facts) -> Iterator[str]:
-    allowed = listed("plain") | stems(facts.general) | (frozenset() if facts.failed else facts.words)
+    allowed = [listed("plain"), stems(facts.general), frozenset() if facts.failed else facts.words]
     admitted = False
     for clause in clauses(text, facts):
-        admitted = admitted or _admits(clause)
+        admitted = admitted or (bool(facts.failed) and _admits(clause))
         if not facts.can_mail and any(_offers(clause, match) for match in cue("mail").finditer(clause.text)):
             yield "It offers an email, and this shop can't send mail."
         if clause.ours:
@@ -108,10 +108,10 @@ def _tells_policy(phrase: str, clause: Clause, facts: Facts) -> bool:
     return any(word[:5] in facts.policy.lower() for word in WORD.findall(phrase) if len(word) > 3)
 
 
-def _unreadable(clause: Clause, read: set[int], allowed: frozenset[str], facts: Facts) -> bool:
+def _unreadable(clause: Clause, read: set[int], allowed: list[frozenset[str]], facts: Facts) -> bool:
     """Lies have more idioms than any list holds, so an assertion has to be made of words that we know to be safe."""
     text = cue("courtesy").split(clause.text, maxsplit=1)[0]
-    safe = [allowed, *(subject.words for subject in clause.subjects)]
+    safe = [*allowed, *(subject.words for subject in clause.subjects)]
     risky: frozenset[str] = frozenset()
     if all(subject.known and (clause.dated or not subject.stale) for subject in clause.subjects):
         safe.append(listed("travel"))

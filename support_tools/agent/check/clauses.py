@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -37,12 +37,13 @@ def is_english(text: str, facts: Facts) -> bool:
     return plain >= (0.25 if telltale else 0.7) * strange or (strange < 3 and text.isascii())
 
 
-def sentences(text: str) -> Iterator[str]:
+@lru_cache(maxsize=64)
+def sentences(text: str) -> tuple[str, ...]:
     """In lower case, with contractions written out."""
     text = _ADDRESS.sub("contact", text.lower())
     for short, long in table("contractions").items():
         text = re.sub(short, long, text)
-    return filter(None, (sentence.replace('"', "").strip() for sentence in _SENTENCE_END.split(text)))
+    return tuple(filter(None, (sentence.replace('"', "").strip() for sentence in _SENTENCE_END.split(text))))
 
 
 @dataclass

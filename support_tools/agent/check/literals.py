@@ -145,5 +145,7 @@ def _names(text: str, facts: Facts, english: bool) -> Iterator[str]:
         if carrier.replace(" ", "") not in squeezed:
             yield _unknown("carrier", carrier)
     if english:
-        known = facts.words | listed("plain") | listed("travel")
-        yield from (_unknown("name", name) for name in _NAME.findall(text) if stem(name.lower()) not in known)
+        known = facts.words, listed("plain"), listed("travel")
+        for name in _NAME.findall(text):
+            if not any(stem(name.lower()) in words for words in known):
+                yield _unknown("name", name)

@@ -52,6 +52,7 @@ def listed(name: str) -> frozenset[str]:
     return stems(table("words")[name])
 
 
+@lru_cache(maxsize=1024)
 def stems(text: str) -> frozenset[str]:
     return frozenset(map(stem, WORD.findall(text.lower())))
 
