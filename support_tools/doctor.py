@@ -102,7 +102,7 @@ def _orders(db: Connection, setup: Setup) -> Finding:
     updated_at = max((feed.updated_at for feed in feeds if feed.updated_at), default=None)
     if updated_at is None:
         return Finding("Orders", "problem", "There are no orders yet.", refresh)
-    age = f"Orders were last updated {words.ago(updated_at)}."
+    age = f"Orders ({orders.count(db):,}) were last updated {words.ago(updated_at)}."
     return Finding("Orders", "problem", age, refresh) if old_since(feeds) else Finding("Orders", "ok", age)
 
 

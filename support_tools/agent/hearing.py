@@ -7,8 +7,7 @@ from support_tools.agent.reading import read
 from support_tools.domain import words
 from support_tools.domain.memory import Memory, Offer, Wish
 from support_tools.domain.orders import order_key
-from support_tools.domain.reading import Cue, Reading
-from support_tools.domain.turns import Topic
+from support_tools.domain.reading import Cue, Reading, Topic
 
 ORDERS_AT_ONCE = 3
 

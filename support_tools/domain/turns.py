@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Order, Parcel
-from support_tools.domain.reading import Topic as Topic
+from support_tools.domain.reading import Topic
 from support_tools.domain.results import DEEDS, Declined, Failure, Result, Source, Tracked
 
 R = TypeVar("R")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, bindparam, cast, func, select
 
+from support_tools.domain.reading import Topic
 from support_tools.domain.shop import Profile
-from support_tools.domain.turns import Topic
 from support_tools.store import spend
 from support_tools.store import tables as t
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, Connection, or_, select
 
 from support_tools.domain.orders import order_key
+from support_tools.domain.reading import Topic
 from support_tools.domain.text import printable
-from support_tools.domain.turns import Topic
 from support_tools.store import tables as t
 
 _c, _turn = t.conversations.c, t.turns.c

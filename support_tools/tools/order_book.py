@@ -1,6 +1,5 @@
 """Reading the shop's orders, and what of them a shopper may see."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from support_tools.carrier.names import name_and_link
@@ -19,19 +18,16 @@ class OrderBook:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def find(self, number: str) -> tuple[OrderRecord | None, datetime | None]:
-        """The order if there is one, and the date of our records if they are old."""
-        return await self._database.read(lambda db: (orders.find(db, number), old_since(orders.feeds(db))))
+    async def find(self, number: str) -> tuple[OrderRecord | None, list[Feed]]:
+        """The order if there is one, and how current our records are."""
+        return await self._database.read(lambda db: (orders.find(db, number), orders.feeds(db)))
 
-    async def of_customer(self, email: str) -> tuple[list[OrderRecord], datetime | None]:
-        return await self._database.read(
-            lambda db: (orders.of_customer(db, email, LISTED), old_since(orders.feeds(db)))
-        )
+    async def of_customer(self, email: str) -> tuple[list[OrderRecord], list[Feed]]:
+        return await self._database.read(lambda db: (orders.of_customer(db, email, LISTED), orders.feeds(db)))
 
 
-def old_since(feeds: Iterable[Feed]) -> datetime | None:
+def old_since(feeds: list[Feed]) -> datetime | None:
     """When orders last came in, unless that is recent and nothing has failed since."""
-    feeds = list(feeds)
     updates = [(feed.updated_at, feed.source) for feed in feeds if feed.updated_at]
     if not updates:
         return None

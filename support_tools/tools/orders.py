@@ -4,9 +4,9 @@ from support_tools.domain import words
 from support_tools.domain.memory import Memory, Opened, Proof
 from support_tools.domain.orders import order_key
 from support_tools.domain.records import OrderRecord, postcode_key
-from support_tools.domain.results import Declined, NoMatch, OrderFound, OrderList, Result
+from support_tools.domain.results import Declined, Failure, NoMatch, OrderFound, OrderList, Result
 from support_tools.store import strikes
-from support_tools.tools.order_book import for_shopper
+from support_tools.tools.order_book import for_shopper, old_since
 from support_tools.tools.tool import Word, tool
 from support_tools.tools.visit import Visit
 
@@ -20,7 +20,7 @@ async def lookup_order(
 ) -> Result:
     """Find an order, with its items and tracking numbers. Give the email that the shopper typed, or the postcode if
     they ordered without an email. Neither is needed for an order already open, or for a verified customer."""
-    record, records_from = await visit.services.orders.find(order_number)
+    record, feeds = await visit.services.orders.find(order_number)
     proof = record and _earlier_proof(visit.memory, record)
     if not proof and (email or postcode):
         proof = record and record.proof(email, postcode)
@@ -29,8 +29,10 @@ async def lookup_order(
     elif not proof and not visit.memory.customer:
         return Declined(reason="needs_proof")
     if not (record and proof):
-        return NoMatch(number=order_number, records_from=records_from)
-    order = for_shopper(record, records_from)
+        if feeds and not any(feed.updated_at for feed in feeds):  # We can't say "no such order" of half a shop.
+            return Failure(source="orders", message="The shop's orders have not finished loading.")
+        return NoMatch(number=order_number, records_from=old_since(feeds))
+    order = for_shopper(record, old_since(feeds))
     visit.memory.opened[order_key(order.number)] = Opened(order=order, proof=proof, email=record.email)
     visit.show(order)
     return OrderFound(order=order)
@@ -45,10 +47,10 @@ async def list_orders(visit: Visit) -> Result:
 
 
 async def orders_of(visit: Visit, email: str) -> OrderList:
-    records, records_from = await visit.services.orders.of_customer(email)
+    records, feeds = await visit.services.orders.of_customer(email)
     return OrderList(
         orders=tuple(for_shopper(record).model_copy(update={"parcels": ()}) for record in records),
-        records_from=records_from,
+        records_from=old_since(feeds),
     )
 
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from support_tools.domain.reading import Topic
 from support_tools.domain.shop import Profile
-from support_tools.domain.turns import Topic
 from support_tools.office import NotLoggedIn, Staff
 from support_tools.running import server
 from support_tools.store import documents, tickets

@@ -2,8 +2,7 @@
 
 from support_tools.agent.reading.patterns import Sentence
 from support_tools.agent.reading.vocabulary import vocabulary
-from support_tools.domain.reading import Cue
-from support_tools.domain.turns import Topic
+from support_tools.domain.reading import Cue, Topic
 
 
 def cues_of(sentence: Sentence, topic: Topic) -> frozenset[Cue]:

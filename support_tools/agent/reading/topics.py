@@ -2,8 +2,7 @@
 
 from support_tools.agent.reading.patterns import Sentence
 from support_tools.agent.reading.vocabulary import vocabulary
-from support_tools.domain.reading import Expecting
-from support_tools.domain.turns import Topic
+from support_tools.domain.reading import Expecting, Topic
 
 
 def topic_of(sentence: Sentence, expecting: Expecting | None) -> Topic:

@@ -10,8 +10,7 @@ from typing import Any
 
 from support_tools.agent.reading.patterns import ANY_WORD, Rule, Sentence, parse_rule
 from support_tools.agent.reading.spelling import Speller
-from support_tools.domain.reading import Cue
-from support_tools.domain.turns import Topic
+from support_tools.domain.reading import Cue, Topic
 from support_tools.paths import DATA
 
 _TOKEN = re.compile(r"<[a-z]+>|[^\W\d_]+|\d+|[.,;:!?\n]+|[👍👎]")
