@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support_tools.store.database import open_database
 from tests import postgres
+from tests.product import Product
 from tests.shop import Shop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -74,6 +75,15 @@ def impatient(monkeypatch):
     monkeypatch.setattr("support_tools.agent.claude.SILENCE", 0.6)
     with stamina.set_testing(True, attempts=100, cap=True):
         yield
+
+
+@pytest.fixture
+def demo(tmp_path):
+    """The demo shop's server, with everything healthy."""
+    product = Product(tmp_path)
+    product.run("outage", "clear")
+    with product:
+        yield product
 
 
 @pytest.fixture(scope="module")

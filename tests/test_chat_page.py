@@ -13,14 +13,6 @@ from tests.product import Product, until
 ASK = "Where is order 4521? My email is sam@example.com"
 
 
-@pytest.fixture
-def demo(tmp_path):
-    product = Product(tmp_path)
-    product.run("outage", "clear")
-    with product:
-        yield product
-
-
 def messages(page):
     return page.locator(".pd-message")
 

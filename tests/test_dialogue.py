@@ -91,6 +91,12 @@ def test_old_records_are_admitted(shop, hours, problem, old):
         assert ("last updated" in turn.reply) == old
 
 
+def test_until_orders_have_loaded_once_no_match_is_a_failure(shop):
+    shop.write(orders.save_feed, Feed("shopify", problem="Shopify can't be reached."))
+    assert warned(shop.shopper().say("order 101, x@example.com")) == {"orders"}
+    assert not shop.shopper().ask(shop.order()).warnings
+
+
 def test_delivered_but_missing_gets_the_time_and_place_and_a_claim(either_shop):
     shop = either_shop
     shop.carrier.always(tracker("", "delivered", message="Left at side door"))

@@ -13,14 +13,6 @@ NAMES = sorted(page.stem for page in (ROOT / "pages").glob("*.py") if page.stem 
 PATHS = ["admin" if name == "outages" else f"admin-{name}" for name in NAMES]
 
 
-@pytest.fixture
-def demo(tmp_path):
-    product = Product(tmp_path)
-    product.run("outage", "clear")
-    with product:
-        yield product
-
-
 @pytest.mark.parametrize("path", PATHS)
 def test_an_admin_url_as_a_cold_servers_first_page_asks_for_the_login(tmp_path, visit, path):
     with Product(tmp_path) as product:

@@ -4,15 +4,17 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
+from support_tools import cases
 from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
-from support_tools.store import orders, tables
+from support_tools.store import documents, orders, tables, tickets
 from support_tools.store.database import StoreDown, open_database
 from tests.product import until
 from tests.shop import warned
@@ -21,6 +23,20 @@ from tests.shop import warned
 def test_the_migrations_build_the_schema_in_the_code(database):
     with database.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
+
+
+@pytest.mark.parametrize("dump", sorted(Path(__file__).with_name("stored").glob("*.sql")), ids=lambda dump: dump.stem)
+def test_a_database_of_each_released_format_opens_whole(tmp_path, dump):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
+        old.executescript(dump.read_text(encoding="utf-8"))
+    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
+        (ticket,) = tickets.page(db, "answered", 0, 9)
+        case, transcript = cases.case(db, ticket.reference), cases.transcript(db, ticket.conversation_id)
+        assert (documents.profile(db).name, case.order.total) == ("Kites", Decimal("42.50"))
+        assert [parcel.status for parcel in case.card.parcels] == ["in_transit", None]
+        assert case.conversation.memory.customer.email == case.order.email
+        assert len(transcript) == 9 and transcript[0].rejection and transcript[-1].reply == "Hello from Kim."
+        assert [len(db.execute(table.select()).all()) for table in (tables.watches, tables.mails)] == [1, 2]
 
 
 def test_a_newer_database_is_refused_untouched(database):
