@@ -123,8 +123,11 @@ def test_yes_to_claudes_offer_opens_one_ticket(claude_shop):
     assert [ticket.kind for ticket in claude_shop.read(tickets.page, "waiting", 0, 9)] == ["missing"]
 
 
-def test_try_again_repeats_a_question_that_needed_no_order(claude_shop):
+@pytest.mark.parametrize("order_is_open", [False, True])
+def test_try_again_repeats_a_question_that_needed_no_order(claude_shop, order_is_open):
     shopper = claude_shop.shopper()
+    if order_is_open:
+        shopper.ask(claude_shop.order())
     claude_shop.claude.always("401")
     assert shopper.say("What is your return policy?").reply == shopper.say("Try again").reply
 

@@ -13,7 +13,9 @@ from support_tools.tools.tracking import get_tracking_status
 
 
 async def gather(runner: Runner, heard: Heard) -> None:
-    memory, wants_person = runner.visit.memory, heard.reading.topic == "human"
+    memory = runner.visit.memory
+    asks_again = heard.has("retry") and memory.wish == "person"
+    wants_person = heard.reading.topic == "human" or asks_again
     if heard.reading.code and memory.code:
         await runner.use(enter_code, code=heard.reading.code)
     if heard.on_task and (heard.reading.numbers or not wants_person):
@@ -21,7 +23,8 @@ async def gather(runner: Runner, heard: Heard) -> None:
             await _pick_from_customers_orders(runner)
         await asyncio.gather(*(_look_up(runner, number, email) for number, email in _proofs(runner, heard)))
     if wants_person:  # This has to work whatever the model makes of it, so code opens the ticket.
-        await runner.use(open_ticket, kind="person", order_number=next(iter(memory.numbers), None), note=heard.message)
+        note = memory.note if asks_again else heard.message
+        await runner.use(open_ticket, kind="person", order_number=next(iter(memory.numbers), None), note=note)
 
 
 async def track(runner: Runner, found: OrderFound) -> None:

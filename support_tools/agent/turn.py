@@ -11,9 +11,11 @@ from support_tools.agent.history import history
 from support_tools.agent.loop import OverLimit, converse
 from support_tools.agent.model import Model, ModelDown, NoAnswer
 from support_tools.agent.offers import offer_in, suggestions
+from support_tools.agent.reading import read
 from support_tools.domain import words
 from support_tools.domain.evidence import Evidence
 from support_tools.domain.memory import Memory
+from support_tools.domain.reading import Reading
 from support_tools.domain.turns import Alert, Rejection, Turn
 from support_tools.tools import TOOLS
 from support_tools.tools.runner import Runner
@@ -47,8 +49,10 @@ def _hear(message: str, before: Turn | None, memory: Memory) -> Heard:
         hear(before.message, memory)
         memory.offer = "retry"
     heard = hear(message, memory)
-    if before and before.warnings and heard.has("retry") and not heard.on_task:  # No order to look up again.
-        return hear(before.message, memory)
+    if before and before.warnings and heard.has("retry"):
+        says_no_more = heard.reading == Reading(cues=heard.reading.cues)
+        if not heard.on_task or (says_no_more and "policy" in read(before.message).cues):
+            return hear(before.message, memory)  # It is the question that is to be repeated, not a look-up.
     return heard
 
 
