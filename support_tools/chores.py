@@ -25,14 +25,17 @@ from support_tools.tools.visit import Services
 from support_tools.tools.watches import LASTS
 from support_tools.wiring import Setup
 
+Chore = Callable[[], Awaitable[None]]
+
 SYNC_EVERY = timedelta(minutes=5)
 AT_ONCE = 5
 
 
 @asynccontextmanager
-async def keep_house(setup: Setup, running: Collection[int]) -> AsyncIterator[None]:
+async def keep_house(setup: Setup, running: Collection[int], move_line: Chore) -> AsyncIterator[None]:
     """`running` is a live view of the turns that this process has in hand."""
-    chores: dict[Callable[[], Awaitable[None]], float] = {
+    chores: dict[Chore, float] = {
+        move_line: 0.25,
         partial(mind_turns, setup.database, running): 1,
         partial(send_mail, setup): 1,
         partial(watch_orders, setup): 1,
@@ -50,7 +53,7 @@ async def keep_house(setup: Setup, running: Collection[int]) -> AsyncIterator[No
         await asyncio.wait(tasks)
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(chore: Chore, seconds: float) -> None:
     while True:
         try:
             await chore()

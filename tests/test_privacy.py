@@ -12,7 +12,7 @@ from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.refusals import UnknownConversation
 from support_tools.domain.text import CARD_REMOVED, safe_message
-from support_tools.store import erasing, strikes, tables
+from support_tools.store import erasing, strikes, tables, turns
 from support_tools.store.strikes import network
 from tests.product import until
 
@@ -132,8 +132,8 @@ def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):
     for message in (f"{order.number} {order.email}", "something private"):
         shop.wait(shop.desk.post, message, client="client", browser="browser")
     shop.wait(shop.desk.sign_in, "browser", "next@example.com")
-    assert not shop.wait(shop.desk.chat, "browser", 9).unsent
-    shop.restart()
+    assert not shop.wait(shop.desk.chat, "browser", 9).waiting
+    until(lambda: shop.read(turns.latest, 1, 9)[-1].message == "something private")
     assert not shop.wait(shop.desk.chat, "browser", 9).turns
 
 

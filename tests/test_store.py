@@ -3,6 +3,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from sqlalchemy import event, text
 from support_tools import cases
 from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
-from support_tools.store import documents, orders, tables, tickets
+from support_tools.domain.results import TicketOpened
+from support_tools.store import conversations, documents, line, orders, tables, tickets, turns
 from support_tools.store.database import StoreDown, open_database
 from tests.product import until
 from tests.shop import warned
@@ -37,6 +39,7 @@ def test_a_database_of_each_released_format_opens_whole(tmp_path, dump):
         assert case.conversation.memory.customer.email == case.order.email
         assert len(transcript) == 9 and transcript[0].rejection and transcript[-1].reply == "Hello from Kim."
         assert [len(db.execute(table.select()).all()) for table in (tables.watches, tables.mails)] == [1, 2]
+        assert line.messages(db, ticket.conversation_id) == ["Thank you, Kim"]
 
 
 def test_a_newer_database_is_refused_untouched(database):
@@ -68,14 +71,28 @@ def test_one_turn_at_a_time_across_processes(open_shop, location):
     assert len(there.wait(there.desk.history, first.conversation)) == 2
 
 
-def test_a_pages_messages_wait_their_turn(shop):
-    order, shop.carrier.latency = shop.order(), 0.3
-    messages = [f"{order.number} {order.email}", "thanks", "hello"]
-    for message in messages:
+def test_a_pages_messages_wait_their_turn_across_processes(open_shop, location):
+    here, there = open_shop(location), open_shop(location)
+    order, here.carrier.latency = here.order(), 1
+    messages = [f"{order.number} {order.email}", "thanks", "hello", "bye"]
+    for shop, message in zip([here, there] * 2, messages, strict=True):
         shop.wait(shop.desk.post, message, client="client", browser="browser")
-    shop.restart()  # Closing lets them finish.
-    chat = shop.wait(shop.desk.chat, "browser", 10)
-    assert [turn.message for turn in chat.turns] == messages and all(turn.reply for turn in chat.turns)
+    with pytest.raises(TurnRunning):
+        here.wait(here.desk.post, "one too many", client="client", browser="browser")
+    assert there.wait(there.desk.chat, "browser", 9).waiting == messages[1:]
+    until(lambda: [turn.message for turn in here.wait(here.desk.chat, "browser", 9).turns if turn.reply] == messages)
+
+
+def test_a_waiting_message_outlives_its_process(either_shop, monkeypatch):
+    shop = either_shop
+    monkeypatch.setattr("support_tools.store.turns.LEASE", timedelta(seconds=1))
+    conversation = shop.write(conversations.start, "browser")
+    shop.write(turns.begin, conversation.id, "a turn that nobody runs")
+    shop.wait(shop.desk.post, "I want a person", client="client", browser="browser")
+    shop.restart()
+    until(lambda: sum(bool(turn.reply) for turn in shop.read(turns.latest, conversation.id, 9)) == 2)
+    lost, answered = shop.read(turns.latest, conversation.id, 9)
+    assert lost.interrupted and answered.results(TicketOpened)
 
 
 def test_limits_on_messages_conversations_and_the_server(shop, monkeypatch):
@@ -84,7 +101,7 @@ def test_limits_on_messages_conversations_and_the_server(shop, monkeypatch):
         hasty.say("hello")
     with pytest.raises(TooMany, match="wait a moment"):
         hasty.say("hello")
-    monkeypatch.setattr("support_tools.desk.MAX_TURNS", 1)
+    monkeypatch.setattr("support_tools.intake.MAX_TURNS", 1)
     chatty.say("hello")
     with pytest.raises(TooMany, match="start a new one"):
         chatty.say("hello")

@@ -85,16 +85,15 @@ def start_over(db: Connection, browser: str) -> None:
         start(db, browser, present.memory.signed_in)
 
 
-def sign_in(db: Connection, browser: str, email: str | None) -> bool:
-    """Start afresh unless the conversation belongs to whoever the shop says is there now. True if it did."""
+def sign_in(db: Connection, browser: str, email: str | None) -> None:
+    """Start afresh unless the conversation belongs to whoever the shop says is there now."""
     lock(db, browser)
     present = by_browser(db, browser)
     if present and present.memory.signed_in == email:
-        return False
+        return
     end(db, browser)
     if email:
         start(db, browser, email)
-    return True
 
 
 def recall(db: Connection, conversation_id: int) -> Memory:

@@ -165,6 +165,15 @@ turns = Table(
     Index("one_running_turn", "conversation_id", unique=True, **_where("lease_until IS NOT NULL")),
     sqlite_autoincrement=True,
 )
+line = Table(
+    "line",
+    metadata,
+    _id(),
+    _owner("conversation_id", "conversations.id", index=True),
+    Column("message", Text, nullable=False),
+    Column("client", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
 records = Table(
     "records",
     metadata,

@@ -29,7 +29,7 @@ class Visit:
     shop: Profile
     conversation: Conversation
     client: str
-    """The shopper's network address."""
+    """A hash of the shopper's network address."""
     turn: Turn
     emit: Callable[[Event], None]
     retries: dict[str, int] = field(default_factory=dict)

@@ -17,7 +17,6 @@ from support_tools.desk import MAX_CHARACTERS, Chat
 from support_tools.domain import words
 from support_tools.domain.refusals import Refused
 from support_tools.domain.turns import Turn
-from support_tools.line import Unsent
 from support_tools.live import LiveTurn
 from support_tools.running import server, wait
 from support_tools.ui import frame
@@ -59,15 +58,17 @@ def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
         else:
             running = turn, show, actions
         before = turn
-    for unsent in (*chat.unsent, *st.session_state.pop("refused", ())):
-        draw("chat.unsent", *unsent, into=log)
+    for message in chat.waiting:
+        draw("chat.unsent", message, words.WAITING_TO_SEND, into=log)
+    if refused := st.session_state.pop("refused", None):
+        draw("chat.unsent", *refused, refused=True, into=log)
 
     last = chat.turns[-1] if chat.turns else None
     if running and chat.live:
         last = _follow(chat.live, running[1])
         _actions(running[2], last, browser)
     # A message is about to start its turn, or the running one is another process's.
-    if any(not unsent.refused for unsent in chat.unsent) or (running and not chat.live):
+    if chat.waiting or (running and not chat.live):
         time.sleep(GLANCE)
         st.rerun()
     with below.container():
@@ -170,4 +171,4 @@ def _send(browser: str, message: str) -> None:
     try:
         wait(server().desk.post(message, client=frame.client(), browser=browser))
     except Refused as refusal:
-        st.session_state.refused = [Unsent(message, str(refusal), refused=True)]
+        st.session_state.refused = message, str(refusal)

@@ -49,6 +49,14 @@ CREATE TABLE leases (
 	until DATETIME NOT NULL, 
 	CONSTRAINT pk_leases PRIMARY KEY (name)
 );
+CREATE TABLE line (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	conversation_id INTEGER NOT NULL, 
+	message TEXT NOT NULL, 
+	client TEXT NOT NULL, 
+	CONSTRAINT fk_line_conversation_id FOREIGN KEY(conversation_id) REFERENCES conversations (id) ON DELETE CASCADE
+);
+INSERT INTO "line" VALUES(1,1,'Thank you, Kim','0f3a');
 CREATE TABLE logins (
 	digest TEXT NOT NULL, 
 	expires_at DATETIME NOT NULL, 
@@ -291,8 +299,10 @@ CREATE INDEX ix_mails_ticket_id ON mails (ticket_id);
 CREATE INDEX ix_tool_calls_tool ON tool_calls (tool, duration_ms, at, failed);
 CREATE INDEX ix_tool_calls_turn_id ON tool_calls (turn_id);
 CREATE INDEX ix_warnings_at ON warnings (at, source);
+CREATE INDEX ix_line_conversation_id ON line (conversation_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('conversations',1);
 INSERT INTO "sqlite_sequence" VALUES('turns',9);
 INSERT INTO "sqlite_sequence" VALUES('mails',3);
+INSERT INTO "sqlite_sequence" VALUES('line',1);
 COMMIT;

@@ -188,6 +188,19 @@ def upgrade() -> None:
         postgresql_where=sa.text("lease_until IS NOT NULL"),
     )
     op.create_table(
+        "line",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("conversation_id", ID, nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("client", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversations.id"], name=op.f("fk_line_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_line")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_line_conversation_id"), "line", ["conversation_id"], unique=False)
+    op.create_table(
         "watches",
         sa.Column("order_key", sa.Text(), nullable=False),
         sa.Column("until", sa.Text(), nullable=False),

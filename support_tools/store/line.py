@@ -1,0 +1,49 @@
+"""Messages that a page sent while a turn was running. They wait here, where no reload or crash can lose them."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, bindparam, delete, exists, insert, or_, select
+
+from support_tools.domain import words
+from support_tools.domain.refusals import TurnRunning
+from support_tools.store import tables as t
+
+LONGEST = 3
+
+
+class Waiting(NamedTuple):
+    conversation_id: int
+    message: str
+    client: str
+
+
+_c, _THIS = t.line.c, bindparam("conversation", type_=Integer)
+_RUNNING = exists().where(t.turns.c.lease_until.is_not(None))
+_MESSAGES = select(_c.message).where(_c.conversation_id == _THIS).order_by(_c.id)
+_BUSY = select(or_(_MESSAGES.exists(), _RUNNING.where(t.turns.c.conversation_id == _THIS)))
+_NEXT = select(_c.id).where(~_RUNNING.where(t.turns.c.conversation_id == _c.conversation_id)).order_by(_c.id).limit(1)
+
+
+def must_wait(db: Connection, conversation_id: int) -> bool:
+    return bool(db.scalar(_BUSY, {"conversation": conversation_id}))
+
+
+def messages(db: Connection, conversation_id: int) -> list[str]:
+    return list(db.scalars(_MESSAGES, {"conversation": conversation_id}))
+
+
+def join(db: Connection, waiting: Waiting) -> None:
+    if len(messages(db, waiting.conversation_id)) >= LONGEST:
+        raise TurnRunning(words.TURN_RUNNING)
+    db.execute(insert(t.line), waiting._asdict())
+
+
+def next_up(db: Connection) -> int | None:
+    """The place of the oldest message whose conversation has no turn running."""
+    return db.execute(_NEXT).scalar()
+
+
+def take(db: Connection, place: int) -> Waiting | None:
+    """None if another process was quicker."""
+    row = db.execute(delete(t.line).where(_c.id == place).returning(*_c[Waiting._fields])).first()
+    return Waiting(*row) if row else None
