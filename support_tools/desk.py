@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
+from typing import Concatenate, ParamSpec
 
 import stamina
 from limits import RateLimitItemPerMinute, storage, strategies
@@ -27,6 +28,8 @@ from support_tools.store.database import StoreDown
 from support_tools.store.strikes import digest, network
 from support_tools.tools.visit import Visit
 from support_tools.wiring import Setup, set_up
+
+P = ParamSpec("P")
 
 MAX_CHARACTERS = 2000
 MESSAGES = RateLimitItemPerMinute(20)
@@ -126,11 +129,13 @@ class Desk:
             while len(self._live) < CAPACITY and (place := await self._database.read(line.next_up)):
                 await asyncio.shield(self._spawn(self._start(intake.from_line, place)))  # Closing waits for it.
 
-    async def _start(self, accept: Callable[..., Accepted | None], *args: object) -> LiveTurn | None:
+    async def _start(
+        self, accept: Callable[Concatenate[Connection, P], Accepted | None], *args: P.args, **kwargs: P.kwargs
+    ) -> LiveTurn | None:
         self._arriving += 1
         try:
             services, model = await self.setup.parts()
-            accepted = await self._database.write(accept, *args)
+            accepted = await self._database.write(accept, *args, **kwargs)
         except StoreDown:
             raise Unavailable(words.STORE_DOWN) from None
         finally:

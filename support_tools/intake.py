@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from support_tools.agent.history import TURNS_REMEMBERED
 from support_tools.domain import words
-from support_tools.domain.refusals import TooMany, UnknownConversation
+from support_tools.domain.refusals import TooMany, TurnRunning, UnknownConversation
 from support_tools.domain.shop import Profile
 from support_tools.domain.text import printable
 from support_tools.domain.turns import Turn
@@ -15,6 +15,7 @@ from support_tools.store.conversations import Conversation
 from support_tools.store.database import lock
 
 MAX_TURNS = 200
+MAX_WAITING = 3
 
 
 class Accepted(NamedTuple):
@@ -34,14 +35,19 @@ def by_secret(db: Connection, secret: str) -> Conversation:
 
 def from_api(db: Connection, message: str, client: str, secret: str | None) -> Accepted:
     conversation = conversations.start(db) if secret is None else by_secret(db, secret)
-    return _begin(db, _with_room(conversation), message, client)
+    _need_room(conversation.turn_count)
+    return _begin(db, conversation, message, client)
 
 
 def from_page(db: Connection, message: str, client: str, browser: str) -> Accepted | None:
     """None if the message has to wait in line."""
     lock(db, browser)  # Two tabs must not start two conversations.
-    conversation = _with_room(conversations.by_browser(db, browser) or conversations.start(db, browser))
-    if line.must_wait(db, conversation.id):
+    conversation = conversations.by_browser(db, browser) or conversations.start(db, browser)
+    ahead = len(line.messages(db, conversation.id))  # First: one that leaves the line is running when we look below.
+    _need_room(conversation.turn_count + ahead)
+    if ahead >= MAX_WAITING:
+        raise TurnRunning(words.TURN_RUNNING)
+    if ahead or line.is_held_up(db, conversation.id):
         line.join(db, line.Waiting(conversation.id, message, client))
         return None
     return _begin(db, conversation, message, client)
@@ -54,10 +60,9 @@ def from_line(db: Connection, place: int) -> Accepted | None:
     return None
 
 
-def _with_room(conversation: Conversation) -> Conversation:
-    if conversation.turn_count >= MAX_TURNS:
+def _need_room(taken: int) -> None:
+    if taken >= MAX_TURNS:
         raise TooMany(words.CONVERSATION_FULL)
-    return conversation
 
 
 def _begin(db: Connection, conversation: Conversation, message: str, client: str) -> Accepted:

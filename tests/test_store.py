@@ -83,6 +83,14 @@ def test_a_pages_messages_wait_their_turn_across_processes(open_shop, location):
     until(lambda: [turn.message for turn in here.wait(here.desk.chat, "browser", 9).turns if turn.reply] == messages)
 
 
+def test_waiting_messages_count_toward_a_conversations_limit(shop, monkeypatch):
+    monkeypatch.setattr("support_tools.intake.MAX_TURNS", 2)
+    shop.write(turns.begin, shop.write(conversations.start, "browser").id, "first")
+    shop.wait(shop.desk.post, "second", client="client", browser="browser")
+    with pytest.raises(TooMany, match="start a new one"):
+        shop.wait(shop.desk.post, "third", client="client", browser="browser")
+
+
 def test_a_waiting_message_outlives_its_process(either_shop, monkeypatch):
     shop = either_shop
     monkeypatch.setattr("support_tools.store.turns.LEASE", timedelta(seconds=1))

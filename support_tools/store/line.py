@@ -2,13 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, bindparam, delete, exists, insert, or_, select
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select
 
-from support_tools.domain import words
-from support_tools.domain.refusals import TurnRunning
 from support_tools.store import tables as t
-
-LONGEST = 3
 
 
 class Waiting(NamedTuple):
@@ -17,15 +13,16 @@ class Waiting(NamedTuple):
     client: str
 
 
-_c, _THIS = t.line.c, bindparam("conversation", type_=Integer)
+_c = t.line.c
 _RUNNING = exists().where(t.turns.c.lease_until.is_not(None))
-_MESSAGES = select(_c.message).where(_c.conversation_id == _THIS).order_by(_c.id)
-_BUSY = select(or_(_MESSAGES.exists(), _RUNNING.where(t.turns.c.conversation_id == _THIS)))
+_MESSAGES = select(_c.message).where(_c.conversation_id == bindparam("conversation")).order_by(_c.id)
+_HELD_UP = select(_RUNNING.where(t.turns.c.conversation_id == bindparam("conversation")))
 _NEXT = select(_c.id).where(~_RUNNING.where(t.turns.c.conversation_id == _c.conversation_id)).order_by(_c.id).limit(1)
 
 
-def must_wait(db: Connection, conversation_id: int) -> bool:
-    return bool(db.scalar(_BUSY, {"conversation": conversation_id}))
+def is_held_up(db: Connection, conversation_id: int) -> bool:
+    """By a running turn."""
+    return bool(db.scalar(_HELD_UP, {"conversation": conversation_id}))
 
 
 def messages(db: Connection, conversation_id: int) -> list[str]:
@@ -33,8 +30,6 @@ def messages(db: Connection, conversation_id: int) -> list[str]:
 
 
 def join(db: Connection, waiting: Waiting) -> None:
-    if len(messages(db, waiting.conversation_id)) >= LONGEST:
-        raise TurnRunning(words.TURN_RUNNING)
     db.execute(insert(t.line), waiting._asdict())
 
 
