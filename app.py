@@ -4,7 +4,7 @@ from contextlib import AbstractAsyncContextManager
 
 import streamlit as st
 
-from support_tools import running
+from support_tools import server
 from support_tools.ui import frame, staff
 from support_tools.web.routes import MIDDLEWARE, ROUTES
 
@@ -20,7 +20,7 @@ def main() -> None:
 
 
 def lifespan(app: st.App) -> AbstractAsyncContextManager[None]:
-    return running.serving(f"http://{st.get_option('server.address')}:{st.get_option('server.port')}")
+    return server.serving(f"http://{st.get_option('server.address')}:{st.get_option('server.port')}")
 
 
 app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan, on_script_error=frame.apologise)

@@ -20,7 +20,7 @@ import click
 
 from support_tools.domain.clock import now
 from support_tools.domain.records import Feed
-from support_tools.sources import files
+from support_tools.orders import files
 from support_tools.store import orders
 from support_tools.store.database import Database
 

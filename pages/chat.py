@@ -4,7 +4,7 @@ import streamlit as st
 
 from support_tools.demo.shop import SHOWCASE
 from support_tools.domain import words
-from support_tools.running import server, wait
+from support_tools.server import server, wait
 from support_tools.ui import chat, frame
 from support_tools.ui.html import draw
 

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from support_tools import cases
-from support_tools.store import documents, search
+from support_tools.staff import inbox, search
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -17,11 +16,11 @@ def line(found: search.Found) -> None:
 
 
 number = st.query_params.get("number", "")
-if number.isdecimal() and len(number) < 18 and (turns := member.read(cases.transcript, int(number))):
+if number.isdecimal() and len(number) < 18 and (turns := member.read(inbox.transcript, int(number))):
     staff.back_button("Conversations")
     st.title(f"Conversation {number}", anchor=False)
     with st.container(width=760):
-        draw("staff.transcript", turns, member.read(documents.profile).zone)
+        draw("timeline.transcript", turns, member.shop.zone)
     st.stop()
 
 st.title("Conversations", anchor=False)

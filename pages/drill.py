@@ -4,8 +4,7 @@ import asyncio
 
 import streamlit as st
 
-from support_tools import drill
-from support_tools.store import documents
+from support_tools.demo import drill
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -18,7 +17,7 @@ def transcript(cell: drill.Cell) -> None:
     marks = {"Answered": cell.answered, "Warned rightly": cell.warned_rightly, "Facts right": cell.facts_right}
     row = [cell.scenario, cell.outage, *("Yes" if mark else "No" for mark in marks.values())]
     draw("staff.table", "Marks", ["Scenario", "Outage", *marks], [row], [0] if cell.misses else [])
-    draw("staff.transcript", cell.transcript, member.read(documents.profile).zone)
+    draw("timeline.transcript", cell.transcript, member.shop.zone)
 
 
 def scorecard(cells: list[drill.Cell]) -> None:

@@ -4,10 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from support_tools import cases
 from support_tools.domain.refusals import BadMessage
-from support_tools.running import wait
-from support_tools.store import conversations, documents, outbox, tickets
+from support_tools.server import wait
+from support_tools.staff import inbox
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -22,15 +21,15 @@ EMPTY = {
 }
 
 
-def ticket_line(ticket: tickets.Ticket) -> None:
-    draw("staff.ticket_line", ticket)
+def ticket_line(ticket: inbox.Ticket) -> None:
+    draw("inbox.ticket_line", ticket)
     staff.open_button(ticket=ticket.reference)
 
 
 def listing() -> None:
     st.title("Inbox", anchor=False)
-    counts = member.read(tickets.counts)
-    choices: dict[Any, str] = {state: f"{state.title()} ({counts.get(state, 0):,})" for state in tickets.STATES}
+    counts = member.read(inbox.counts)
+    choices: dict[Any, str] = {state: f"{state.title()} ({counts.get(state, 0):,})" for state in inbox.STATES}
     if member.setup.demo:
         choices["outbox"] = "Demo outbox"
     state: Any = st.pills(
@@ -44,26 +43,26 @@ def listing() -> None:
         wrap=True,
     )
     if state == "outbox":
-        for mail in (kept := member.read(outbox.latest, 30)):
-            draw("staff.mail", mail)
+        for mail in (kept := member.read(inbox.demo_mail, 30)):
+            draw("inbox.mail", mail)
         if not kept:
             draw("staff.empty", "No mail yet", "The demo sends no email. Codes, updates and replies land here instead.")
-    elif not staff.paged(lambda offset, limit: member.read(tickets.page, state, offset, limit), state, ticket_line):
+    elif not staff.paged(lambda offset, limit: member.read(inbox.page, state, offset, limit), state, ticket_line):
         draw("staff.empty", *EMPTY[state])
 
 
 @st.fragment(run_every=3)
 def transcript(conversation_id: int) -> None:
     with st.container(height=440, autoscroll=True):
-        draw("staff.transcript", member.read(cases.transcript, conversation_id), member.read(documents.profile).zone)
+        draw("timeline.transcript", member.read(inbox.transcript, conversation_id), member.shop.zone)
 
 
-def answering(case: cases.Case) -> None:
+def answering(case: inbox.Case) -> None:
     ticket, can_mail = case.ticket, wait(member.setup.parts())[0].mailer is not None
 
     def send() -> None:
         try:
-            member.write(cases.reply, ticket.reference, st.session_state.reply, by_mail=can_mail)
+            member.write(inbox.reply, ticket.reference, st.session_state.reply, by_mail=can_mail)
         except BadMessage as problem:
             st.toast(str(problem))
         else:
@@ -72,7 +71,7 @@ def answering(case: cases.Case) -> None:
     staff.back_button("Inbox")
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        draw("staff.case", case, case.card, can_mail)
+        draw("inbox.case", case, case.card, can_mail)
     with right:
         transcript(ticket.conversation_id)
         with st.form("answer", border=False):
@@ -82,16 +81,16 @@ def answering(case: cases.Case) -> None:
             if case.conversation.with_staff:
                 st.button(
                     "Hand back to the assistant",
-                    on_click=lambda: member.write(conversations.hand_back, ticket.conversation_id),
+                    on_click=lambda: member.write(inbox.hand_back, ticket.conversation_id),
                 )
             elif ticket.state != "closed":
-                st.button("Take over", on_click=lambda: member.write(conversations.take_over, ticket.conversation_id))
+                st.button("Take over", on_click=lambda: member.write(inbox.take_over, ticket.conversation_id))
             if ticket.state != "closed":
-                st.button("Close ticket", on_click=lambda: member.write(cases.close, ticket))
+                st.button("Close ticket", on_click=lambda: member.write(inbox.close, ticket))
         st.caption("A reply takes over the chat, until you hand back or have been silent for 15 minutes.")
 
 
-if (reference := st.query_params.get("ticket")) and (opened := member.read(cases.case, reference)):
+if (reference := st.query_params.get("ticket")) and (opened := member.read(inbox.case, reference)):
     answering(opened)
 else:
     listing()

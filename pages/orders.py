@@ -4,8 +4,8 @@ from typing import Literal
 
 import streamlit as st
 
-from support_tools import importing
-from support_tools.sources.files import BadFile
+from support_tools.orders import importing
+from support_tools.orders.files import BadFile
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 

@@ -4,9 +4,9 @@ import streamlit as st
 
 from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
-from support_tools.doctor import PARTS
-from support_tools.running import server, wait
-from support_tools.store import documents, figures
+from support_tools.server import server, wait
+from support_tools.staff import reports
+from support_tools.staff.doctor import PARTS
 from support_tools.ui import chat, staff
 from support_tools.ui.html import draw
 
@@ -75,8 +75,8 @@ with window:
 show_states()
 
 st.header("Latest tool calls", anchor=False)
-if calls := member.read(figures.recent_calls, 12):
-    zone = member.read(documents.profile).zone
+if calls := member.read(reports.recent_calls, 12):
+    zone = member.shop.zone
     rows = [
         (f"{c.at.astimezone(zone):%H:%M:%S}", c.tool, c.outcome, c.attempts, f"{c.duration_ms:,} ms") for c in calls
     ]

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from support_tools import doctor
-from support_tools.store import documents, figures
+from support_tools.staff import doctor, reports
 from support_tools.ui import charts, staff
 from support_tools.ui.html import draw
 
@@ -15,7 +14,7 @@ draw("staff.findings", member.read(doctor.failing_now, member.setup) or all_well
 span = st.segmented_control(
     "Period", (7, 30), default=7, required=True, format_func="Last {} days".format, label_visibility="collapsed"
 )
-found = member.read(figures.of_last, span, member.read(documents.profile))
+found = member.read(reports.of_last, span, member.shop)
 turns, cap = sum(found.topics.values()), float(member.setup.settings.daily_spend_usd)
 if not (turns and found.conversations):
     draw(

@@ -6,18 +6,17 @@ import streamlit as st
 from pydantic import ValidationError
 
 from support_tools.domain.shop import Profile
-from support_tools.store import documents
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
 member = staff.member()
-shop = member.read(documents.profile)
+shop = member.shop
 zones = sorted(available_timezones() | {shop.time_zone})
 
 
 def save() -> None:
     try:
-        member.write(documents.save, Profile(**{name: st.session_state[name] for name in Profile.model_fields}))
+        member.save_shop(Profile(**{name: st.session_state[name] for name in Profile.model_fields}))
     except ValidationError as error:
         st.session_state.problems = [
             f"Not saved. {str(e['loc'][0]).replace('_', ' ').capitalize()}: {e['msg']}." for e in error.errors()

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from support_tools.agent.connect import connect_claude
 from support_tools.agent.model import Model
-from support_tools.carrier.client import EasyPost
-from support_tools.demo.rig import Rig
-from support_tools.mail import Smtp
+from support_tools.demo.stand_ins import Demo
+from support_tools.mail.smtp import Smtp
+from support_tools.orders.book import OrderBook
+from support_tools.orders.shopify import Shopify
 from support_tools.settings import Settings
-from support_tools.sources.shopify import Shopify
 from support_tools.store import orders
 from support_tools.store.database import Database, open_database
-from support_tools.tools.order_book import OrderBook
-from support_tools.tools.tracker import Tracker
 from support_tools.tools.visit import Services
+from support_tools.tracking.easypost import EasyPost
+from support_tools.tracking.tracker import Tracker
 
 if TYPE_CHECKING:
     from support_tools.agent.claude import Claude
@@ -30,7 +31,7 @@ class Setup:
     """Asked anew for each turn, because the demo's switches swap them."""
     claude: "Claude | None"
     shopify: Shopify | None = None
-    demo: Rig | None = None
+    demo: Demo | None = None
 
 
 def is_demo(settings: Settings) -> bool:
@@ -51,11 +52,11 @@ def served_database(settings: Settings) -> Database:
 async def set_up(settings: Settings) -> AsyncIterator[Setup]:
     async with AsyncExitStack() as stack:
         database = stack.enter_context(served_database(settings))
-        if claude := _claude(settings):
+        if claude := connect_claude(settings):
             stack.push_async_callback(claude.close)
         if database.path == settings.demo_database:
-            rig = await stack.enter_async_context(Rig.running(database, claude))
-            yield Setup(settings, database, rig.parts, claude, demo=rig)
+            demo = await stack.enter_async_context(Demo.running(database, claude))
+            yield Setup(settings, database, demo.parts, claude, demo=demo)
             return
 
         tracker = mailer = shopify = None
@@ -74,12 +75,3 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
             return services, claude
 
         yield Setup(settings, database, parts, claude, shopify)
-
-
-def _claude(settings: Settings) -> "Claude | None":
-    if settings.anthropic_api_key is None:
-        return None
-    from support_tools.agent.claude import Claude
-
-    key = settings.anthropic_api_key.get_secret_value()
-    return Claude(settings.model, key=key, url=str(settings.anthropic_base_url), prices=settings.prices)

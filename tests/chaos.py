@@ -25,11 +25,11 @@ TURNS_EACH = 10
 def run(folder, turns, seed):
     """Returns counts of what happened. The seed fixes each shopper's script; which fault meets which turn is a race."""
     with (
-        patch("support_tools.carrier.client.DEADLINE", 1),
+        patch("support_tools.tracking.easypost.DEADLINE", 1),
         patch("support_tools.agent.claude.SILENCE", 1),
-        patch("support_tools.resilience.PROBE_AFTER", 0.1),
-        patch("support_tools.resilience.LONGEST_REST", 0.1),
-        patch("support_tools.tools.tracker.FRESH_FOR", timedelta(0)),
+        patch("support_tools.domain.resilience.PROBE_AFTER", 0.1),
+        patch("support_tools.domain.resilience.LONGEST_REST", 0.1),
+        patch("support_tools.tracking.tracker.FRESH_FOR", timedelta(0)),
         Shop(folder, claude=True, daily_spend_usd=10**6) as shop,
     ):
         return Chaos(shop, seed).play(turns // TURNS_EACH)

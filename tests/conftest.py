@@ -71,7 +71,7 @@ def either_shop(open_shop, location):
 @pytest.fixture
 def impatient(monkeypatch):
     """Short deadlines, and no pauses between retries."""
-    monkeypatch.setattr("support_tools.carrier.client.DEADLINE", 0.6)
+    monkeypatch.setattr("support_tools.tracking.easypost.DEADLINE", 0.6)
     monkeypatch.setattr("support_tools.agent.claude.SILENCE", 0.6)
     with stamina.set_testing(True, attempts=100, cap=True):
         yield

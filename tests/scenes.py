@@ -8,12 +8,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from support_tools.domain import results, situations
+from support_tools.domain import results
 from support_tools.domain.clock import now
 from support_tools.domain.evidence import Evidence
-from support_tools.domain.orders import Item, Order, OrderStatus, Parcel, ParcelStatus, Scan, Tracking
+from support_tools.domain.orders import Item, Order, OrderStatus
+from support_tools.domain.parcels import Parcel, ParcelStatus, Scan, Tracking
 from support_tools.domain.shop import Profile
 from support_tools.domain.turns import ToolCall
+from support_tools.tracking import situations
 
 SHOP = Profile(name="Fern & Field", reply_time="within one business day")
 NUMBER, EMAIL, REFERENCE = "5830", "rosa@example.org", "PD-7K3MQ9"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from anyio.from_thread import start_blocking_portal
 
-from support_tools.desk import Desk
+from support_tools.chat.desk import Desk
 from support_tools.domain.records import Line, OrderRecord, Shipment
 from support_tools.settings import Settings
 from support_tools.store import documents, orders

@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support_tools.carrier.replies import TrackerReply
 from support_tools.domain.clock import now
-from support_tools.domain.orders import Parcel
+from support_tools.domain.parcels import Parcel
+from support_tools.domain.resilience import Breaker
 from support_tools.domain.shop import Profile
-from support_tools.domain.situations import tracked
-from support_tools.resilience import Breaker
+from support_tools.tracking.replies import TrackerReply
+from support_tools.tracking.situations import tracked
 from tests.fakes.carrier import FAULTS, UPSTREAM, day, tracker
 from tests.shop import parcels, warned
 
 
 @pytest.fixture
 def nothing_fresh(monkeypatch):
-    monkeypatch.setattr("support_tools.tools.tracker.FRESH_FOR", timedelta(0))
+    monkeypatch.setattr("support_tools.tracking.tracker.FRESH_FOR", timedelta(0))
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from support_tools.agent.check import check
 from support_tools.agent.check.vocabulary import table
-from support_tools.domain import results, situations
-from support_tools.domain.orders import Situation
+from support_tools.domain import results
+from support_tools.domain.parcels import Situation
+from support_tools.tracking import situations
 from tests import scenes
 from tests.scenes import WHERE, fill, turn
 

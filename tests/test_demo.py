@@ -5,8 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from support_tools import drill
-from support_tools.demo import outages
+from support_tools.demo import drill, outages
 from support_tools.demo import shop as demo
 from support_tools.domain.clock import now
 from support_tools.domain.results import TicketOpened
@@ -75,7 +74,7 @@ def test_the_switches_never_reach_a_real_shop(open_shop, demo_shop):
     ("broken", "stand_in", "miss"),
     [
         ("support_tools.tools.visit.Visit.warn", lambda visit, alert: None, "wrong warning"),
-        ("support_tools.tools.tracker.tracked", lambda parcel, *args, **options: parcel, "wrong facts"),
+        ("support_tools.tracking.tracker.tracked", lambda parcel, *args, **options: parcel, "wrong facts"),
     ],
 )
 def test_the_drill_fails_when_the_product_does(monkeypatch, tmp_path, broken, stand_in, miss):

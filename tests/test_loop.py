@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support_tools.domain.orders import Order
+from support_tools.domain.resilience import Breaker
 from support_tools.domain.results import Failure
 from support_tools.domain.turns import Step
-from support_tools.resilience import Breaker
 from support_tools.store import tickets
 from support_tools.tools import TOOLS
 from tests.fakes.carrier import FAULTS, UPSTREAM

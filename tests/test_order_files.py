@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support_tools.domain.records import Line, OrderRecord, Shipment
-from support_tools.sources import files, sheets
+from support_tools.orders import files, sheets
 
 SAMPLE = (Path(__file__).parents[1] / "data/sample_orders.csv").read_text("utf-8")
 TABLE = list(csv.reader(io.StringIO(SAMPLE)))

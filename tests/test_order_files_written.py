@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from support_tools.domain.records import Line, Shipment
-from support_tools.sources import files
+from support_tools.orders import files
 from support_tools.store import orders
 
 SHIPMENTS = "order_number,tracking_number,carrier\n"

@@ -12,8 +12,8 @@ from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.refusals import UnknownConversation
 from support_tools.domain.text import CARD_REMOVED, safe_message
-from support_tools.store import erasing, strikes, tables, turns
-from support_tools.store.strikes import network
+from support_tools.store import erasing, guesses, tables, turns
+from support_tools.store.guesses import network
 from tests.product import until
 
 PAUSED = words.DECLINED["paused"]
@@ -76,7 +76,7 @@ def test_repeating_one_guess_counts_once(shop):
 def test_a_burst_of_guesses_gets_no_more_tries(database):
     def guess(n):
         with database.writing() as db:
-            return strikes.admit(db, {"victim": 5}, strike=str(n))
+            return guesses.admit(db, {"victim": 5}, wrong=str(n))
 
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(guess, range(40))) == 5

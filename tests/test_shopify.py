@@ -9,8 +9,8 @@ import pytest
 import stamina
 
 from support_tools.domain.records import Line, OrderRecord, Shipment
-from support_tools.sources import shopify_api
-from support_tools.sources.shopify import PAGE, Shopify, SyncFailed
+from support_tools.orders import shopify_api
+from support_tools.orders.shopify import PAGE, Shopify, SyncFailed
 from support_tools.store import orders
 from tests.fakes.shopify import CLIENT_ID, CLIENT_SECRET, THROTTLED, FakeShopify
 

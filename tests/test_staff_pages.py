@@ -9,7 +9,7 @@ from support_tools.paths import DATA, ROOT
 from tests.browsing import click, log_in, say, settle
 from tests.product import HEADER, Product
 
-NAMES = sorted(page.stem for page in (ROOT / "pages").glob("*.py") if page.stem != "chat")
+NAMES = sorted(page.stem for page in (ROOT / "pages").glob("[a-z]*.py") if page.stem != "chat")
 PATHS = ["admin" if name == "outages" else f"admin-{name}" for name in NAMES]
 
 

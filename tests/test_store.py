@@ -12,12 +12,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, text
 
-from support_tools import cases
 from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
-from support_tools.store import conversations, documents, line, orders, tables, tickets, turns
-from support_tools.store.database import StoreDown, open_database
+from support_tools.staff import inbox
+from support_tools.store import conversations, documents, orders, tables, tickets, turns, waiting
+from support_tools.store.database import open_database
 from tests.product import until
 from tests.shop import warned
 
@@ -33,13 +34,13 @@ def test_a_database_of_each_released_format_opens_whole(tmp_path, dump):
         old.executescript(dump.read_text(encoding="utf-8"))
     with open_database(tmp_path / "shop.db") as database, database.reading() as db:
         (ticket,) = tickets.page(db, "answered", 0, 9)
-        case, transcript = cases.case(db, ticket.reference), cases.transcript(db, ticket.conversation_id)
+        case, transcript = inbox.case(db, ticket.reference), inbox.transcript(db, ticket.conversation_id)
         assert (documents.profile(db).name, case.order.total) == ("Kites", Decimal("42.50"))
         assert [parcel.status for parcel in case.card.parcels] == ["in_transit", None]
         assert case.conversation.memory.customer.email == case.order.email
         assert len(transcript) == 9 and transcript[0].rejection and transcript[-1].reply == "Hello from Kim."
         assert [len(db.execute(table.select()).all()) for table in (tables.watches, tables.mails)] == [1, 2]
-        assert line.messages(db, ticket.conversation_id) == ["Thank you, Kim"]
+        assert waiting.messages(db, ticket.conversation_id) == ["Thank you, Kim"]
 
 
 def test_a_newer_database_is_refused_untouched(database):
@@ -84,7 +85,7 @@ def test_a_pages_messages_wait_their_turn_across_processes(open_shop, location):
 
 
 def test_waiting_messages_count_toward_a_conversations_limit(shop, monkeypatch):
-    monkeypatch.setattr("support_tools.intake.MAX_TURNS", 2)
+    monkeypatch.setattr("support_tools.chat.intake.MAX_TURNS", 2)
     shop.write(turns.begin, shop.write(conversations.start, "browser").id, "first")
     shop.wait(shop.desk.post, "second", client="client", browser="browser")
     with pytest.raises(TooMany, match="start a new one"):
@@ -109,11 +110,11 @@ def test_limits_on_messages_conversations_and_the_server(shop, monkeypatch):
         hasty.say("hello")
     with pytest.raises(TooMany, match="wait a moment"):
         hasty.say("hello")
-    monkeypatch.setattr("support_tools.intake.MAX_TURNS", 1)
+    monkeypatch.setattr("support_tools.chat.intake.MAX_TURNS", 1)
     chatty.say("hello")
     with pytest.raises(TooMany, match="start a new one"):
         chatty.say("hello")
-    monkeypatch.setattr("support_tools.desk.CAPACITY", 1)
+    monkeypatch.setattr("support_tools.chat.desk.CAPACITY", 1)
     shop.carrier.latency = 0.5
     shop.shopper().begin(f"{(order := shop.order()).number} {order.email}")
     with pytest.raises(Unavailable, match="very busy"):

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
-from support_tools import chores
+from support_tools.chat import watching
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.store import jobs, orders, tables
+from support_tools.store import leases, mails, orders, tables
 from tests.product import until
 
 
@@ -38,7 +38,7 @@ def test_carrier_down_yes_restart_carrier_back_exactly_one_mail(either_shop):
 
 
 def test_a_delivery_mail_waits_for_every_parcel_and_for_the_mail_server(shop, monkeypatch):
-    monkeypatch.setattr("support_tools.tools.tracker.FRESH_FOR", timedelta(0))
+    monkeypatch.setattr("support_tools.tracking.tracker.FRESH_FOR", timedelta(0))
     order, shopper = shop.order(2), shop.shopper()
     shop.carrier.behaviour = lambda code: "delivered" if code.endswith("0") else "in_transit"
     shopper.ask(order), shopper.say(words.TAP_WATCH_DELIVERY)
@@ -47,7 +47,7 @@ def test_a_delivery_mail_waits_for_every_parcel_and_for_the_mail_server(shop, mo
     shop.mail.stop()
     shop.carrier.always("delivered")
     hurry(shop, tables.watches)
-    until(lambda: shop.read(jobs.count_failing_mails))
+    until(lambda: shop.read(mails.count_failing_mails))
     shop.mail.start()
     assert until(lambda: shop.mail.received)[0].get_content().count("marked it as delivered") == 2
 
@@ -57,7 +57,7 @@ def test_shipping_without_a_tracking_number_does_not_use_up_a_delivery_watch(sho
     shopper.ask(order), shopper.say(words.TAP_WATCH_DELIVERY)
     shop.write(orders.save, [replace(order, status="shipped")])
     hurry(shop, tables.watches)
-    shop.wait(chores.watch_orders, shop.desk.setup)
+    shop.wait(watching.watch_orders, shop.desk.setup)
     assert rows(shop, tables.watches) and not rows(shop, tables.mails)
 
 
@@ -78,9 +78,9 @@ def test_a_watch_expires(shop):
 
 def test_one_process_gets_each_job_and_a_dead_ones_claim_runs_out(database):
     with database.writing() as db:
-        jobs.queue_mail(db, "a@example.com", "Hello", "Hello")
-        (mail,) = jobs.due_mails(db, 5)
-        assert (jobs.claim_mail(db, mail), jobs.claim_mail(db, mail), jobs.due_mails(db, 5)) == (True, False, [])
+        mails.queue_mail(db, "a@example.com", "Hello", "Hello")
+        (mail,) = mails.due_mails(db, 5)
+        assert (mails.claim_mail(db, mail), mails.claim_mail(db, mail), mails.due_mails(db, 5)) == (True, False, [])
         db.execute(update(tables.mails).values(due_at=now()))
-        assert jobs.due_mails(db, 5)[0].message_id == mail.message_id
-        assert [jobs.claim_chore(db, "sync", timedelta(hours=1)) for _ in range(2)] == [True, False]
+        assert mails.due_mails(db, 5)[0].message_id == mail.message_id
+        assert [leases.claim_period(db, "sync", timedelta(hours=1)) for _ in range(2)] == [True, False]

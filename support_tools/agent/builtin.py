@@ -22,12 +22,12 @@ from support_tools.domain.results import (
     TicketOpened,
     Until,
 )
-from support_tools.domain.situations import FINAL
 from support_tools.tools.codes import send_code
 from support_tools.tools.policies import look_up_policy
 from support_tools.tools.runner import Runner
 from support_tools.tools.tickets import needs_code, open_ticket
 from support_tools.tools.watches import stop_watching, watch_order
+from support_tools.tracking.situations import FINAL
 
 
 @dataclass(frozen=True)

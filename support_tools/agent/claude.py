@@ -11,7 +11,7 @@ import httpx2
 from anthropic.types import ToolParam, Usage
 
 from support_tools.agent.model import SILENCE, Answer, Cost, Message, Model, ModelDown
-from support_tools.resilience import retry_after
+from support_tools.domain.resilience import retry_after
 from support_tools.tools.tool import Tool
 
 LONGEST_ANSWER = 2048

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from support_tools.domain import words
-from support_tools.domain.orders import Item, Order, Parcel, Scan
+from support_tools.domain.orders import Item, Order
+from support_tools.domain.parcels import Parcel, Scan
 from support_tools.domain.results import (
     CodeSent,
     Declined,

@@ -8,9 +8,9 @@ from support_tools.agent.history import tool_result
 from support_tools.agent.model import Answer, Cost, Message, Model, ModelDown, NoAnswer
 from support_tools.agent.prompt import system_prompt
 from support_tools.domain import words
+from support_tools.domain.drafts import ModelCall
+from support_tools.domain.resilience import worth_retrying
 from support_tools.domain.text import printable
-from support_tools.domain.turns import ModelCall
-from support_tools.resilience import worth_retrying
 from support_tools.tools.runner import Runner
 
 MAX_MODEL_CALLS = 6

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from support_tools.resilience import Breaker, ServiceDown
+from support_tools.domain.resilience import Breaker, ServiceDown
 from support_tools.tools.tool import Tool
 
 SILENCE = 10.0

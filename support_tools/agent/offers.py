@@ -6,10 +6,10 @@ from support_tools.agent.hearing import stated_wish
 from support_tools.agent.reading import read
 from support_tools.domain import words
 from support_tools.domain.memory import Offer
-from support_tools.domain.orders import Parcel
+from support_tools.domain.parcels import Parcel
 from support_tools.domain.results import TICKET_KINDS, Declined, Failure, NoMatch, OrderList, Source, Watching
-from support_tools.domain.situations import FINAL, NEEDS_STAFF
 from support_tools.tools.visit import Visit
+from support_tools.tracking.situations import FINAL, NEEDS_STAFF
 
 _LAST_QUESTION = re.compile(r"[^.!?\n]*\?(?=[^?]*$)")
 _OFFERING = re.compile(r"\b(shall i|should i|can i|may i|would you like|want me)\b")

@@ -13,10 +13,11 @@ from support_tools.agent.model import Model, ModelDown, NoAnswer
 from support_tools.agent.offers import offer_in, suggestions
 from support_tools.agent.reading import read
 from support_tools.domain import words
+from support_tools.domain.drafts import Rejection
 from support_tools.domain.evidence import Evidence
 from support_tools.domain.memory import Memory
 from support_tools.domain.reading import Reading
-from support_tools.domain.turns import Alert, Rejection, Turn
+from support_tools.domain.turns import Alert, Turn
 from support_tools.tools import TOOLS
 from support_tools.tools.runner import Runner
 from support_tools.tools.visit import Visit

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from support_tools.domain.orders import ParcelStatus
+from support_tools.domain.parcels import ParcelStatus
 
 
 class Beat(NamedTuple):

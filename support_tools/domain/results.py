@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
-from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.orders import Order
+from support_tools.domain.parcels import Parcel
 
 Source = Literal["carrier", "orders", "mail", "model", "agent"]
 TicketKind = Literal["person", "cancel", "address", "return", "missing", "damaged"]

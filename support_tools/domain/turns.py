@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.drafts import ModelCall, Rejection
+from support_tools.domain.orders import Order
+from support_tools.domain.parcels import Parcel
 from support_tools.domain.reading import Topic
 from support_tools.domain.results import DEEDS, Declined, Failure, Result, Source, Tracked
 
@@ -46,24 +48,6 @@ class ToolCall(BaseModel, frozen=True):
             case Declined(reason=name) | Tracked(parcel=Parcel(situation=name)):
                 return name.replace("_", " ").capitalize()
         return "No match" if self.result.kind == "no_match" else "OK"
-
-
-class ModelCall(BaseModel, frozen=True):
-    model: str
-    outcome: str
-    """The stop reason, or what went wrong."""
-    input_tokens: int = 0
-    output_tokens: int = 0
-    micro_usd: int = 0
-    started_ms: int = 0
-    duration_ms: int = 0
-
-
-class Rejection(BaseModel, frozen=True):
-    """A draft of Claude's that the shopper never saw."""
-
-    draft: str
-    reason: str
 
 
 class Turn(BaseModel):

@@ -7,7 +7,8 @@ from babel.dates import format_timedelta
 from babel.numbers import format_currency
 
 from support_tools.domain.clock import now
-from support_tools.domain.orders import OrderStatus, Situation
+from support_tools.domain.orders import OrderStatus
+from support_tools.domain.parcels import Situation
 from support_tools.domain.reading import Cue
 
 

@@ -8,7 +8,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from support_tools.store.database import Database, StoreDown
+from support_tools.domain.resilience import StoreDown
+from support_tools.store.database import Database
 
 
 def back_up(database: Database, target: Path) -> None:

@@ -14,6 +14,8 @@ from urllib.parse import quote
 from sqlalchemy import URL, Connection, Engine, Executable, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from support_tools.domain.resilience import StoreDown
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Existing = Literal["replace", "add", "keep"]
@@ -28,10 +30,6 @@ PATIENCE = 3.0
 
 # Last in, first out keeps one connection's caches warm. Hidden parameters keep shoppers' words out of exceptions.
 _POOL: dict[str, Any] = {"pool_size": 10, "pool_timeout": PATIENCE, "pool_use_lifo": True, "hide_parameters": True}
-
-
-class StoreDown(Exception):
-    """The database is locked, full, gone or unreachable. The text is ours, and safe to show to staff."""
 
 
 class Database:

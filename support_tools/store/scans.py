@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, select
 
-from support_tools.domain.orders import Tracking
+from support_tools.domain.parcels import Tracking
 from support_tools.store import tables as t
 from support_tools.store.database import put
 

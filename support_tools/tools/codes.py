@@ -10,8 +10,8 @@ from support_tools.domain.clock import now
 from support_tools.domain.memory import Customer, PendingCode
 from support_tools.domain.results import CodeSent, Declined, Result
 from support_tools.domain.text import EMAIL
-from support_tools.mail import MailDown
-from support_tools.store import jobs, strikes
+from support_tools.mail.smtp import MailDown
+from support_tools.store import guesses, mails
 from support_tools.tools.orders import orders_of
 from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
@@ -19,7 +19,7 @@ from support_tools.tools.visit import Visit
 DIGITS = 6
 VALID_MINUTES = 10
 SENDS, GUESSES, PER_CLIENT = 3, 5, 20
-"""In `strikes.WINDOW`."""
+"""In `guesses.WINDOW`."""
 
 
 @tool(source="mail", step=words.SENDING_CODE, deed=True, needs_mail=True)
@@ -44,17 +44,17 @@ async def send_code(visit: Visit, email: Word) -> Result:
     valid = timedelta(minutes=VALID_MINUTES)
 
     def send(db: Connection) -> bool:
-        if not strikes.admit(db, _limits(visit, "codes for", email, SENDS), strike=secrets.token_hex()):
+        if not guesses.admit(db, _limits(visit, "codes for", email, SENDS), wrong=secrets.token_hex()):
             return False
         if is_customer:
             subject, body = (s.format(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
-            jobs.queue_mail(db, email, subject, body, keep_trying=valid)
+            mails.queue_mail(db, email, subject, body, keep_trying=valid)
         return True
 
     if not await visit.services.database.write(send):
         return Declined(reason="too_many_codes")
     memory.code, memory.code_failed = (
-        PendingCode(email=email, digest=strikes.digest(code), expires_at=now() + valid),
+        PendingCode(email=email, digest=guesses.digest(code), expires_at=now() + valid),
         False,
     )
     return CodeSent(digits=DIGITS, valid_minutes=VALID_MINUTES, for_open_order=of_open_order)
@@ -66,9 +66,9 @@ async def enter_code(visit: Visit, code: Word) -> Result:
     memory, pending = visit.memory, visit.memory.code
     if pending is None or not memory.awaits_code:
         return Declined(reason="wrong_code")
-    right = secrets.compare_digest(strikes.digest(code.replace(" ", "")), pending.digest)
+    right = secrets.compare_digest(guesses.digest(code.replace(" ", "")), pending.digest)
     limits = _limits(visit, "guesses for", pending.email, GUESSES)
-    if not await visit.services.database.write(strikes.admit, limits, strike=None if right else pending.digest + code):
+    if not await visit.services.database.write(guesses.admit, limits, wrong=None if right else pending.digest + code):
         return Declined(reason="paused")
     if not right:
         return Declined(reason="wrong_code")

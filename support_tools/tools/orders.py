@@ -5,8 +5,8 @@ from support_tools.domain.memory import Memory, Opened, Proof
 from support_tools.domain.orders import order_key
 from support_tools.domain.records import OrderRecord, postcode_key
 from support_tools.domain.results import Declined, Failure, NoMatch, OrderFound, OrderList, Result
-from support_tools.store import strikes
-from support_tools.tools.order_book import for_shopper, old_since
+from support_tools.orders.book import for_shopper, old_since
+from support_tools.store import guesses
 from support_tools.tools.tool import Word, tool
 from support_tools.tools.visit import Visit
 
@@ -65,4 +65,4 @@ async def _admit(visit: Visit, number: str, email: str | None, postcode: str | N
     guess = {"order": order_key(number), "email": (email or "").lower(), "postcode": postcode_key(postcode)}
     limits = {f"{name} {value}": WRONG_PROOFS for name, value in guess.items() if value}
     limits |= {f"conversation {visit.conversation.id}": WRONG_PROOFS, f"client {visit.client}": WRONG_PROOFS_PER_CLIENT}
-    return await visit.services.database.write(strikes.admit, limits, strike=str(guess) if wrong else None)
+    return await visit.services.database.write(guesses.admit, limits, wrong=str(guess) if wrong else None)

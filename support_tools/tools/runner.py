@@ -10,10 +10,10 @@ from pydantic import BaseModel, ValidationError
 
 from support_tools import logs
 from support_tools.domain import words
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import Declined, Failure, Result
 from support_tools.domain.turns import Alert, ToolCall
-from support_tools.mail import MailDown
-from support_tools.store.database import StoreDown
+from support_tools.mail.smtp import MailDown
 from support_tools.tools.tool import Forbidden, Tool
 from support_tools.tools.visit import Visit
 

@@ -7,7 +7,7 @@ from support_tools.domain.memory import LatestTicket, Memory, Opened, Proof
 from support_tools.domain.orders import order_key
 from support_tools.domain.results import Declined, Result, TicketKind, TicketOpened
 from support_tools.domain.text import EMAIL
-from support_tools.store import jobs, tickets
+from support_tools.store import mails, tickets
 from support_tools.tools.tool import Sentence, Word, tool
 from support_tools.tools.visit import Visit
 
@@ -67,5 +67,5 @@ def _open(db: Connection, request: tickets.Request, support_address: str | None)
         order = words.FOR_ORDER.format(number=ticket.order_key) if ticket.order_key else ""
         subject = f"{ticket.reference}: {words.REQUESTS[ticket.kind]}{order}"
         body = f"A shopper is waiting. Open {ticket.reference} in the Parcel Desk inbox to read the chat and reply."
-        jobs.queue_mail(db, support_address, subject, body, ticket_id=ticket.id)
+        mails.queue_mail(db, support_address, subject, body, ticket_id=ticket.id)
     return ticket, new

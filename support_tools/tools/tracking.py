@@ -1,11 +1,12 @@
 """Tracking a parcel."""
 
 from support_tools.domain import words
-from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.orders import Order
+from support_tools.domain.parcels import Parcel
 from support_tools.domain.results import Failure, Result, Tracked
-from support_tools.domain.situations import explained
 from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
+from support_tools.tracking.situations import explained
 
 
 @tool(source="carrier")

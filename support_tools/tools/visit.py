@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from support_tools.domain.memory import Memory
-from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.orders import Order
+from support_tools.domain.parcels import Parcel
 from support_tools.domain.shop import Profile
 from support_tools.domain.turns import Alert, Event, Step, Turn
-from support_tools.mail import Mailer
+from support_tools.mail.smtp import Mailer
+from support_tools.orders.book import OrderBook
 from support_tools.store.conversations import Conversation
 from support_tools.store.database import Database
-from support_tools.tools.order_book import OrderBook
-from support_tools.tools.tracker import Tracker
+from support_tools.tracking.tracker import Tracker
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""One email when tracking is back, or when an order is delivered. `chores.py` keeps the promise."""
+"""One email when tracking is back, or when an order is delivered. `chat/watching.py` keeps the promise."""
 
 from datetime import timedelta
 
 from support_tools.domain import words
 from support_tools.domain.orders import order_key
 from support_tools.domain.results import Declined, Result, Until, Watching, WatchStopped
-from support_tools.store import jobs
+from support_tools.store import watches
 from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
 
@@ -23,11 +23,11 @@ async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
         raise Forbidden("Live tracking is not connected in this shop, so there is nothing to watch.")
     if not opened.email:
         return Declined(reason="no_address")
-    await visit.services.database.write(jobs.watch, order_key(order_number), until)
+    await visit.services.database.write(watches.watch, order_key(order_number), until)
     return Watching(order_number=opened.order.number, until=until, expires_in_days=LASTS[until].days)
 
 
 @tool(source="orders", step=words.NOTING_EMAILS, deed=True, needs_mail=True)
 async def stop_watching(visit: Visit) -> Result:
     """Cancel the emails that were set up for the orders open in this conversation."""
-    return WatchStopped(count=await visit.services.database.write(jobs.stop_watching, list(visit.memory.opened)))
+    return WatchStopped(count=await visit.services.database.write(watches.stop_watching, list(visit.memory.opened)))

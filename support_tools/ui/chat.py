@@ -13,12 +13,12 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from support_tools.desk import MAX_CHARACTERS, Chat
+from support_tools.chat.desk import MAX_CHARACTERS, Chat
+from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
 from support_tools.domain.refusals import Refused
 from support_tools.domain.turns import Turn
-from support_tools.live import LiveTurn
-from support_tools.running import server, wait
+from support_tools.server import server, wait
 from support_tools.ui import frame
 from support_tools.ui.html import draw
 

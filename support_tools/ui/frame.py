@@ -6,15 +6,18 @@ import streamlit as st
 
 from support_tools import logs
 from support_tools.domain import words
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
-from support_tools.office import NotLoggedIn
-from support_tools.store.database import StoreDown
+from support_tools.staff.accounts import NotLoggedIn
 from support_tools.ui.html import draw
 from support_tools.web import cookies
 
 _HERE = Path(__file__).parent
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
-_STYLES = {name: (_HERE / f"{name}.css").read_text(encoding="utf-8") for name in ("chat", "staff")}
+_STYLES = {
+    area: "".join(sheet.read_text(encoding="utf-8") for sheet in sorted(_HERE.glob(f"styles/{area}/*.css")))
+    for area in ("chat", "staff")
+}
 
 
 def dress(shop: Profile, *, title: str | None = None, for_staff: bool = False) -> None:

@@ -8,9 +8,9 @@ from streamlit.navigation.page import StreamlitPage
 
 from support_tools.domain.reading import Topic
 from support_tools.domain.shop import Profile
-from support_tools.office import NotLoggedIn, Staff
-from support_tools.running import server
-from support_tools.store import documents, tickets
+from support_tools.server import server
+from support_tools.staff import inbox
+from support_tools.staff.accounts import NotLoggedIn, Staff
 from support_tools.ui import frame
 from support_tools.ui.html import draw
 from support_tools.web import cookies
@@ -52,13 +52,13 @@ def pages() -> list[StreamlitPage]:
 
 
 def member() -> Staff:
-    return server().office.staff(st.context.cookies.get(cookies.STAFF, ""))
+    return server().accounts.staff(st.context.cookies.get(cookies.STAFF, ""))
 
 
 def gate(menu: list[StreamlitPage]) -> None:
     """Draw the menu, or the login and nothing more."""
     try:
-        shop, waiting = member().read(documents.profile), member().read(tickets.counts).get("waiting")
+        shop, waiting = member().shop, member().read(inbox.counts).get("waiting")
     except NotLoggedIn:
         frame.dress(Profile())
         st.space("xsmall")

@@ -8,14 +8,14 @@ from pydantic import BaseModel, ValidationError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
+from support_tools.chat.live import LiveTurn
 from support_tools.domain import refusals, words
 from support_tools.domain.orders import Order
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
 from support_tools.domain.turns import Alert, Event, Step, Turn
-from support_tools.live import LiveTurn
-from support_tools.running import server
+from support_tools.server import server
 from support_tools.store import documents
-from support_tools.store.database import StoreDown
 from support_tools.web.requests import LARGEST_BODY, TooLarge, body_of, client_of
 
 _STATUS = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from support_tools.store import logins
-from support_tools.store.strikes import digest
+from support_tools.store.guesses import digest
 
 CHAT, WIDGET, STAFF = "parceldesk_chat", "parceldesk_widget", "parceldesk_staff"
 

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from support_tools.running import server
+from support_tools.server import server
 from support_tools.web import cookies
 
 # Nothing loads from another host, so no text in a page can report a visit to one.
@@ -50,7 +50,7 @@ def is_same_origin(request: HTTPConnection) -> bool:
 async def _is_open(request: HTTPConnection) -> bool:
     path = request.scope["path"]
     if "/_stcore/upload_file" in path:  # Streamlit would hold any visitor's upload in memory.
-        return await server().office.knows(request.cookies.get(cookies.STAFF, ""))
+        return await server().accounts.knows(request.cookies.get(cookies.STAFF, ""))
     return not ("/_stcore/metrics" in path or "/_stcore/agent" in path)
 
 

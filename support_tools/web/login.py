@@ -4,9 +4,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from support_tools.domain.refusals import TooMany
-from support_tools.running import server
-from support_tools.store.database import StoreDown
-from support_tools.store.strikes import network
+from support_tools.domain.resilience import StoreDown
+from support_tools.server import server
+from support_tools.store.guesses import network
 from support_tools.web import cookies
 from support_tools.web.guard import is_same_origin
 from support_tools.web.requests import client_of, field_of
@@ -16,7 +16,7 @@ async def log_in(request: Request) -> Response:
     if not is_same_origin(request):
         return Response(status_code=403)
     try:
-        token = await server().office.log_in(await field_of(request, "password"), network(client_of(request)))
+        token = await server().accounts.log_in(await field_of(request, "password"), network(client_of(request)))
     except TooMany:
         return RedirectResponse("/admin?login=paused", 303)
     except StoreDown:
@@ -28,7 +28,7 @@ async def log_out(request: Request) -> Response:
     if not is_same_origin(request):
         return Response(status_code=403)
     try:
-        await server().office.log_out(request.cookies.get(cookies.STAFF, ""))
+        await server().accounts.log_out(request.cookies.get(cookies.STAFF, ""))
     except StoreDown:
         return RedirectResponse("/admin", 303)
     return _to_admin(request, "")

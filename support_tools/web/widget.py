@@ -9,11 +9,11 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from support_tools import logs
 from support_tools.domain import words
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
 from support_tools.domain.text import EMAIL
-from support_tools.running import server
+from support_tools.server import server
 from support_tools.store import documents
-from support_tools.store.database import StoreDown
 from support_tools.web import cookies
 from support_tools.web.requests import field_of
 

@@ -8,7 +8,8 @@ from functools import cached_property
 from support_tools.agent.check.vocabulary import listed, stems, table
 from support_tools.domain import results, words
 from support_tools.domain.evidence import Evidence
-from support_tools.domain.orders import Order, Parcel
+from support_tools.domain.orders import Order
+from support_tools.domain.parcels import Parcel
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The screens. A page lays things out and decides nothing."""

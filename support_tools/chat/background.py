@@ -1,0 +1,68 @@
+"""Background work. Each job has a task of its own, so a hanging service holds up nothing else."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import partial
+
+from support_tools import logs
+from support_tools.chat.sending import send_mail
+from support_tools.chat.syncing import sync_orders
+from support_tools.chat.watching import watch_orders
+from support_tools.domain.resilience import StoreDown
+from support_tools.store import erasing, turns
+from support_tools.store.database import Database
+from support_tools.wiring import Setup
+
+Job = Callable[[], Awaitable[None]]
+
+
+@asynccontextmanager
+async def in_background(setup: Setup, running: Collection[int], start_waiting: Job) -> AsyncIterator[None]:
+    """`running` is a live view of the turns that this process has in hand."""
+    work: dict[Job, float] = {
+        start_waiting: 0.25,
+        partial(renew_turns, setup.database, running): 1,
+        partial(send_mail, setup): 1,
+        partial(watch_orders, setup): 1,
+        partial(sync_orders, setup): 10,
+        partial(expire, setup): 60,
+    }
+    if setup.demo:
+        work[setup.demo.keep_current] = 60
+    tasks = [asyncio.create_task(_repeat(job, seconds)) for job, seconds in work.items()]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+async def _repeat(job: Job, seconds: float) -> None:
+    while True:
+        try:
+            await job()
+        except StoreDown as down:
+            logs.log.warning("database down", reason=str(down))
+        except Exception as error:
+            logs.bug("job", error)
+        await asyncio.sleep(seconds)
+
+
+async def renew_turns(database: Database, running: Collection[int]) -> None:
+    """Show that our turns are alive, and close those whose process died."""
+    if running:
+        await database.write(turns.renew, list(running))
+    for turn in await database.read(turns.abandoned):
+        if turn.id not in running:
+            turn.interrupt()
+            await database.write(turns.finish, turn)
+
+
+async def expire(setup: Setup) -> None:
+    keep = timedelta(days=setup.settings.keep_days)
+    while await setup.database.write(erasing.expire, keep):
+        logs.log.info("expired", conversations=erasing.BATCH)
+        await asyncio.sleep(0.2)  # Turns need the write lock too.

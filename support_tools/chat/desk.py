@@ -1,0 +1,190 @@
+"""The shopper's door, for pages, the API and the command line alike: messages go in, and turns come out."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Concatenate, ParamSpec
+
+import stamina
+from limits import RateLimitItemPerMinute, storage, strategies
+from sqlalchemy import Connection
+
+from support_tools import logs
+from support_tools.agent.model import Model
+from support_tools.agent.turn import take_turn
+from support_tools.chat import intake
+from support_tools.chat.background import in_background
+from support_tools.chat.intake import Accepted
+from support_tools.chat.live import LiveTurn
+from support_tools.domain import words
+from support_tools.domain.refusals import BadMessage, TooMany, TurnRunning, Unavailable
+from support_tools.domain.resilience import StoreDown
+from support_tools.domain.shop import Profile
+from support_tools.domain.text import safe_message
+from support_tools.domain.turns import Alert, Turn
+from support_tools.settings import Settings
+from support_tools.store import conversations, documents, spend, turns, waiting
+from support_tools.store.conversations import Conversation
+from support_tools.store.guesses import digest, network
+from support_tools.tools.visit import Visit
+from support_tools.wiring import Setup, set_up
+
+P = ParamSpec("P")
+
+MAX_CHARACTERS = 2000
+MESSAGES = RateLimitItemPerMinute(20)
+CAPACITY = 300
+"""Turns that one process runs at once."""
+
+
+@dataclass(frozen=True)
+class Chat:
+    """What a page needs to draw one browser's conversation."""
+
+    shop: Profile
+    conversation: Conversation | None = None
+    turns: list[Turn] = field(default_factory=list)
+    live: LiveTurn | None = None
+    """The last turn, if it is running in this process."""
+    waiting: list[str] = field(default_factory=list)
+    """Messages whose turn has not started."""
+
+
+class Desk:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._database = setup.database
+        self._limiter = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+        self._live: dict[int, LiveTurn] = {}
+        self._arriving = 0
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, settings: Settings) -> AsyncIterator["Desk"]:
+        """A desk with its background work running. Leaving the block lets running turns finish."""
+        async with set_up(settings) as setup:
+            desk = cls(setup)
+            async with in_background(setup, desk._live.keys(), desk._start_waiting):
+                try:
+                    yield desk
+                finally:
+                    while desk._tasks:
+                        await asyncio.wait(desk._tasks)
+
+    async def submit(self, message: str, *, client: str, conversation: str | None = None) -> LiveTurn:
+        """Store the message and start its turn, or raise `Refused`."""
+        live = await self._start(intake.from_api, *self._admit(message, client), conversation)
+        assert live
+        return live
+
+    async def post(self, message: str, *, client: str, browser: str) -> None:
+        """`submit` for a page, whose message waits in line if a turn is running."""
+        await self._start(intake.from_page, *self._admit(message, client), browser)
+
+    async def history(self, conversation: str) -> list[Turn]:
+        def read(db: Connection) -> list[Turn]:
+            return turns.latest(db, (found := intake.by_secret(db, conversation)).id, found.turn_count + 1)
+
+        return await self._database.read(read)
+
+    async def chat(self, browser: str, count: int) -> Chat:
+        """The browser's conversation with its latest `count` turns."""
+
+        def read(db: Connection) -> Chat:
+            shop, found = documents.profile(db), conversations.by_browser(db, browser)
+            if found is None:
+                return Chat(shop)
+            queued = waiting.messages(db, found.id)  # First, so that one which starts just now isn't missed.
+            return Chat(shop, found, turns.latest(db, found.id, count), waiting=queued)
+
+        chat = await self._database.read(read)
+        return replace(chat, live=next((self._live.get(turn.id) for turn in chat.turns if not turn.reply), None))
+
+    async def rate(self, browser: str, turn_id: int, helpful: bool | None) -> None:
+        if found := await self._database.read(conversations.by_browser, browser):
+            await self._database.write(turns.rate, found.id, turn_id, helpful)
+
+    async def end(self, browser: str) -> None:
+        await self._database.write(conversations.start_over, browser)
+
+    async def sign_in(self, browser: str, email: str | None) -> None:
+        await self._database.write(conversations.sign_in, browser, email)
+
+    def _admit(self, message: str, client: str) -> tuple[str, str]:
+        """The message and who sent it, both in the form that may be stored."""
+        if len(message) > MAX_CHARACTERS or len(message := safe_message(message)) > 2 * MAX_CHARACTERS:
+            raise BadMessage(words.TOO_LONG.format(limit=MAX_CHARACTERS))
+        if not message:
+            raise BadMessage(words.BLANK)
+        if len(self._live) + self._arriving >= CAPACITY:
+            raise Unavailable(words.BUSY)
+        if not self._limiter.hit(MESSAGES, client := digest(network(client))):
+            raise TooMany(words.TOO_FAST)
+        return message, client
+
+    async def _start_waiting(self) -> None:
+        """Start the waiting messages whose time has come, whichever process took them in."""
+        with suppress(TurnRunning, Unavailable):  # The message keeps its place.
+            while len(self._live) < CAPACITY and (place := await self._database.read(waiting.next_up)):
+                await asyncio.shield(self._spawn(self._start(intake.from_waiting, place)))  # Closing waits for it.
+
+    async def _start(
+        self, accept: Callable[Concatenate[Connection, P], Accepted | None], *args: P.args, **kwargs: P.kwargs
+    ) -> LiveTurn | None:
+        self._arriving += 1
+        try:
+            services, model = await self.setup.parts()
+            accepted = await self._database.write(accept, *args, **kwargs)
+        except StoreDown:
+            raise Unavailable(words.STORE_DOWN) from None
+        finally:
+            self._arriving -= 1
+        if accepted is None:
+            return None
+        live = self._live[accepted.turn.id] = LiveTurn(accepted.conversation.secret, accepted.turn)
+        visit = Visit(services, accepted.shop, accepted.conversation, accepted.client, accepted.turn, live.emit)
+        self._spawn(self._run(live, visit, accepted, model if accepted.shop.use_claude else None))
+        return live
+
+    async def _run(self, live: LiveTurn, visit: Visit, accepted: Accepted, model: Model | None) -> None:
+        turn, can_spend = visit.turn, self.setup.settings.allows_spending(accepted.spent_today)
+        try:
+            await take_turn(visit, accepted.earlier, model, can_spend=can_spend)
+        except Exception as error:
+            logs.bug("turn", error)
+            turn.interrupt()
+        turn.duration_ms = turn.elapsed_ms()
+        try:
+            await self._save(live, visit)
+        except Exception as error:  # Its lease will run out, and it will be closed as interrupted.
+            logs.bug("saving a turn", error)
+        finally:
+            del self._live[turn.id]
+            if not live.done:
+                live.emit(turn)
+        warnings = [warning.source for warning in turn.warnings]
+        logs.log.info("turn", id=turn.id, responder=turn.responder, warnings=warnings, ms=turn.duration_ms)
+
+    async def _save(self, live: LiveTurn, visit: Visit) -> None:
+        """If the database is down, the shopper gets the reply now and the database gets it when it is back."""
+        async for attempt in stamina.retry_context(StoreDown, attempts=None, timeout=60, wait_max=1):
+            with attempt:
+                if attempt.num > 1 and not live.done:
+                    visit.warn(Alert(source="agent", text=words.UNSAVED))
+                    live.emit(visit.turn)
+                await self._database.write(_finish, visit)
+
+    def _spawn(self, work: Coroutine[None, None, object]) -> asyncio.Task[object]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+
+def _finish(db: Connection, visit: Visit) -> None:
+    if cost := sum(call.micro_usd for call in visit.turn.model_calls):
+        spend.add(db, visit.shop.today(), cost)
+    if turns.finish(db, visit.turn):
+        conversations.remember(db, visit.conversation)

@@ -1,0 +1,95 @@
+"""The demo's parts, and broken stand-ins for those that are switched off. The agent can't tell the difference."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import NoReturn
+
+from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
+from support_tools.demo import outages, shop
+from support_tools.demo.simulator import Simulator
+from support_tools.domain.resilience import Breaker, StoreDown
+from support_tools.mail.smtp import Letter, MailDown
+from support_tools.orders.book import OrderBook
+from support_tools.store import outbox
+from support_tools.store.database import Database
+from support_tools.tools.tool import Tool
+from support_tools.tools.visit import Services
+from support_tools.tracking.easypost import EasyPost
+from support_tools.tracking.tracker import Tracker
+
+
+class Demo:
+    def __init__(self, database: Database, simulator: Simulator, carrier: EasyPost, claude: Model | None) -> None:
+        self.simulator = simulator
+        self._database, self._carrier, self._claude = database, carrier, claude
+        self._parts = self._build(simulator.switches)
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, database: Database, claude: Model | None) -> AsyncIterator["Demo"]:
+        simulator = Simulator(await database.write(shop.stock))
+        async with simulator.serving() as url:
+            carrier = EasyPost(url, "demo", direct=True)
+            try:
+                yield cls(database, simulator, carrier, claude)
+            finally:
+                await carrier.close()
+
+    async def parts(self) -> tuple[Services, Model | None]:
+        switches = await self._database.read(outages.current)
+        if switches != self.simulator.switches:
+            self.simulator.switches, self._parts = switches, self._build(switches)
+        return self._parts
+
+    async def keep_current(self) -> None:
+        self.simulator.today = await self._database.write(shop.stock)
+
+    def _build(self, switches: outages.Switches) -> tuple[Services, Model | None]:
+        """With new breakers and no fresh scans, so that a switch shows on the very next message."""
+        database, modes = self._database, switches.modes
+        self._carrier.breaker = Breaker()
+        if self._claude:
+            self._claude.breaker = Breaker()
+        services = Services(
+            database,
+            orders=OrderBook(database) if modes["orders"] == "healthy" else BrokenOrders(database),
+            tracker=Tracker(database, self._carrier, ignore_before=switches.changed_at),
+            mailer=Outbox(database, works=modes["mail"] == "healthy"),
+        )
+        return services, self._claude if modes["model"] == "healthy" else BrokenModel(modes["model"])
+
+
+class BrokenOrders(OrderBook):
+    async def find(self, number: str) -> NoReturn:
+        raise StoreDown("Simulated outage.")
+
+    async def of_customer(self, email: str) -> NoReturn:
+        raise StoreDown("Simulated outage.")
+
+
+class BrokenModel(Model):
+    def __init__(self, mode: str) -> None:
+        super().__init__("simulated")
+        self._silence = SILENCE if mode == "timeout" else 0
+
+    async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
+        await asyncio.sleep(self._silence)
+        raise ModelDown("Simulated outage.")
+
+
+class Outbox:
+    """Keeps mail for staff to read, and sends none."""
+
+    support_address = "support@example.com"
+
+    def __init__(self, database: Database, *, works: bool) -> None:
+        self._database, self._works = database, works
+
+    async def probe(self) -> None:
+        if not self._works:
+            raise MailDown("The mail server could not be reached.")
+
+    async def send(self, letter: Letter) -> None:
+        await self.probe()
+        await self._database.write(outbox.add, letter.recipient, letter.subject, letter.body)

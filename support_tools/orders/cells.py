@@ -1,0 +1,183 @@
+"""What the text of one cell means."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, date, datetime, time
+from decimal import Decimal
+from functools import lru_cache
+from typing import get_args
+from zoneinfo import ZoneInfo
+
+from babel import Locale, numbers
+from dateutil import parser
+
+from support_tools.domain.orders import OrderStatus, order_key
+from support_tools.domain.records import Line
+from support_tools.orders.layouts import STATUSES, plain
+
+ROUNDED = (
+    "was rounded by a spreadsheet, and its last digits are lost. Export the file again and import it without "
+    "saving it in a spreadsheet, or format the column as text and paste the numbers in again"
+)
+
+_SCIENTIFIC = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
+_NOTHING = {"", "na", "none", "null"}
+_CLOCK = re.compile(
+    r"(?:T|\b)(?P<time>\d{1,2}:\d\d)(?::\d\d(?:[.,]\d+)?)?\s*(?P<half>[AP]M)?\s*"
+    r"(?:(?P<utc>Z|(?:UTC|GMT)?[+-]00:?(?:00)?|UTC|GMT)(?![\w+:-])|(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?|[A-Z]{2,3}T)?",
+    re.IGNORECASE,
+)
+_MARKS = {
+    "point": (Locale("en"), re.compile(r"(\d+|[1-9]\d{0,2}(,\d\d\d?)*,\d{3})(\.\d+)?(E[+-]?\d\d?)?", re.IGNORECASE)),
+    "comma": (Locale("de"), re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?")),
+}
+_POSTCODE_DIGITS = dict.fromkeys(("US", "PR", "DE", "FR", "IT", "ES", "FI", "MX", "MY", "TR", "KR"), 5)
+_POSTCODE_DIGITS |= dict.fromkeys(("AU", "NZ", "NO", "ZA"), 4)
+
+
+class BadCell(Exception):
+    """Completes a sentence that begins with the cell's value: the cause, then the way out."""
+
+
+def words(text: str) -> str:
+    """On one line, without control characters."""
+    if not text.isprintable():
+        text = re.sub(r"[\x00-\x1f\x7f\u200b\ufeff]", " ", text)
+    if re.fullmatch(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)", text):
+        raise BadCell("is a spreadsheet error. Put the value in its place")
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _code(text: str) -> str:
+    """Without the marks that keep a code as text ('0123, ="0123"), or that it gained as a number (5101.0, 5,101)."""
+    if text.isascii() and text.isalnum():
+        code = text
+    else:
+        code = re.sub(r"""^'|^="|"$|(?<=\d)\.0$""", "", words(unicodedata.normalize("NFKC", text)))
+        if re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3}){1,2}", code):
+            code = re.sub(r"\D", "", code)
+    if _SCIENTIFIC.fullmatch(code):
+        raise BadCell(ROUNDED)
+    return code
+
+
+def order_number(text: str) -> str:
+    number = _code(text).lstrip("# ")
+    if not 0 < len(order_key(number)) <= 64:
+        raise BadCell("is not an order number. Give every row its order's number, or delete the row")
+    return number
+
+
+def email(text: str) -> str | None:
+    address = words(text).lower().removeprefix("mailto:")
+    if re.fullmatch(r"[^@\s<>,;]{1,64}@[^@\s<>,;]{1,189}", address):
+        return address
+    if plain(address) in _NOTHING:
+        return None
+    raise BadCell("is not one email address. Correct it, or leave the cell empty")
+
+
+@lru_cache(256)
+def status(text: str) -> OrderStatus:
+    if known := STATUSES.get(plain(text).removeprefix("wc")):
+        return known
+    raise BadCell(f"is not a status we know. Use one of {', '.join(get_args(OrderStatus))}")
+
+
+@lru_cache(256)
+def currency(text: str) -> str:
+    code = {"€": "EUR", "£": "GBP"}.get(text, plain(text).upper())
+    if not numbers.is_currency(code):
+        raise BadCell("is not a currency code. Use three letters, such as USD or EUR")
+    return code
+
+
+def postcode(text: str, country: str) -> str:
+    """With the leading zeros that a spreadsheet drops, where the country says how many digits there are."""
+    code = _code(text)
+    return code.zfill(_POSTCODE_DIGITS.get(country.upper(), 0)) if code.isdigit() else code
+
+
+def tracking_numbers(text: str) -> list[str]:
+    code = _code(text).upper()
+    if len(code) < 5 and plain(code) in _NOTHING:
+        return []
+    # Spaces separate whole numbers, or the short groups in which a label prints one.
+    found = [part.replace(" ", "") for part in re.split(r"[,;|]|(?<=\w{10}) (?=\w{10})", code) if part.strip()]
+    if not all(re.fullmatch(r"(?=.*\d)[A-Z0-9_/-]{4,64}", number) for number in found):
+        raise BadCell("is not a tracking number. Give the number alone, or leave the cell empty")
+    return found
+
+
+@lru_cache(4096)
+def amounts(text: str) -> dict[str, Decimal]:
+    """The value with a decimal "point", with a decimal "comma", or both where the text allows both."""
+    bare = re.sub(r"^[A-Z]{0,3}[$€£¥₹]|^[A-Z]{3}|([$€£¥₹]|[A-Z]{3}|kr\.?|zł)$", "", unicodedata.normalize("NFKC", text))
+    bare = re.sub(r"[ '’](?=\d{3}\b)", "", bare).strip()
+    readings = {mark: numbers.parse_decimal(bare, at) for mark, (at, shape) in _MARKS.items() if shape.fullmatch(bare)}
+    if not readings or min(readings.values()) >= 10**12:
+        raise BadCell("is not an amount. Write it like 1249.90")
+    return readings
+
+
+@lru_cache(256)
+def quantity(text: str) -> int:
+    with suppress(BadCell):
+        units, *other_reading = set(amounts(text).values())
+        if not other_reading and units == int(units) <= 1_000_000:
+            return int(units)
+    raise BadCell("is not a plain whole number. Write the quantity like 2 or 1000")
+
+
+def packed_item(text: str) -> Line:
+    """From WebToffee's `name:Mug|product_id:7|quantity:2`. A name may itself hold a bar."""
+    name = re.search(r"(?:^|\|)name:(.+?)(?=\|\w+:|$)", words(text))
+    count = re.search(r"(?:^|\|)quantity:([^|]*)", text)
+    if not (name and count):
+        raise BadCell('is not an item. Write it like "name:Mug|quantity:2"')
+    return Line(name[1].strip(), quantity(count[1].strip()))
+
+
+def days(text: str, zone: ZoneInfo) -> dict[str, date]:
+    """The shop's calendar day read "day-first", "month-first", or both where the text allows both."""
+    # Days and minutes repeat where whole timestamps don't, so each is parsed apart, and once.
+    clock = _CLOCK.search(text)
+    try:
+        readings = _days(text.replace(clock[0], " ").strip(" ,") if clock else text)
+        if not (clock and clock["utc"]):
+            return readings
+        at = _time(clock["time"] + (clock["half"] or ""))
+    except (ValueError, ArithmeticError):
+        if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+            raise BadCell("is a spreadsheet's day count. Format the column as dates and save it again") from None
+        raise BadCell("is not a whole date. Write it like 2026-12-31") from None
+    return {way: datetime.combine(day, at, UTC).astimezone(zone).date() for way, day in readings.items()}
+
+
+@lru_cache(8192)
+def _days(text: str) -> dict[str, date]:
+    if open_to_both := re.fullmatch(r"(?:[A-Za-z]+,? )?(\d\d?)[./ -]+\d\d?(?:[./ -]+\d{4}|[./]\d\d)\.?", text):
+        first, readings = int(open_to_both[1]), {}
+        if (day := _day(text, dayfirst=True)).day == first:
+            readings["day-first"] = day
+        if (day := _day(text, dayfirst=False)).month == first:
+            readings["month-first"] = day
+        if readings:
+            return readings
+    elif re.match(r"\d{4}(\D|\d{4})", text) or re.search(r"[A-Za-z]{3}", text):
+        return dict.fromkeys(("day-first", "month-first"), _day(text, dayfirst=False))
+    raise ValueError(text)
+
+
+def _day(text: str, *, dayfirst: bool) -> date:
+    # dateutil takes whatever is missing from `default`, so only a whole date gives the same day from two defaults.
+    one, other = (parser.parse(text, default=datetime(n, n, n), dayfirst=dayfirst, ignoretz=True) for n in (1, 3))
+    if one != other or not 1990 <= one.year <= 2100:
+        raise ValueError(text)
+    return one.date()
+
+
+@lru_cache(4096)
+def _time(text: str) -> time:
+    return parser.parse(text).time()

@@ -1,1 +1,0 @@
-"""Order files and Shopify, into the store."""

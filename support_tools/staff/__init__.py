@@ -1,0 +1,1 @@
+"""The staff's door: accounts, the inbox, reports and the health checks."""

@@ -1,0 +1,127 @@
+"""Is everything connected, and is anything failing? For `parceldesk doctor` and the admin pages."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection
+
+from support_tools.agent.model import ModelDown
+from support_tools.domain import words
+from support_tools.domain.clock import now
+from support_tools.domain.resilience import StoreDown
+from support_tools.mail.smtp import MailDown
+from support_tools.orders.book import old_since
+from support_tools.orders.shopify import SyncFailed
+from support_tools.staff import reports
+from support_tools.store import documents, mails, orders, spend
+from support_tools.tracking.easypost import CarrierDown
+from support_tools.wiring import Setup
+
+RECENT = timedelta(minutes=15)
+PARTS = {"carrier": "Carrier", "orders": "Order store", "mail": "Mail", "model": "Model", "agent": "Assistant"}
+
+
+class Finding(NamedTuple):
+    part: str
+    state: Literal["ok", "off", "problem"]
+    detail: str
+    next_step: str = ""
+
+
+async def examine(setup: Setup) -> list[Finding]:
+    """Ask each service. None of these calls is billed, and no mail is sent."""
+    try:
+        stock = await setup.database.write(_orders, setup)
+        services, _ = await setup.parts()
+    except StoreDown as down:
+        return [database_down(down)]
+    tracker, mailer, simulated = services.tracker, services.mailer, " (simulated)" if setup.demo else ""
+    probes = await asyncio.gather(
+        _probe(
+            "Model",
+            setup.claude.probe if setup.claude else None,
+            works=f"{setup.settings.model} accepts the key.",
+            without="The built-in responder answers.",
+            settings="ANTHROPIC_API_KEY",
+        ),
+        _probe(
+            "Carrier",
+            tracker.carrier.probe if tracker else None,
+            works=f"Tracking answers{simulated}.",
+            without="Shoppers get a link to the carrier's page, and no live tracking.",
+            settings="PARCELDESK_CARRIER_KEY",
+        ),
+        _probe(
+            "Mail",
+            mailer.probe if mailer else None,
+            works=f"The mail server answers{simulated}.",
+            without="No codes, delivery emails or ticket notices.",
+            settings="PARCELDESK_SMTP_URL and PARCELDESK_SUPPORT_EMAIL",
+        ),
+        _probe(
+            "Shopify",
+            setup.shopify.probe if setup.shopify else None,
+            works="The app's credentials work.",
+            without="Orders come from files only.",
+            settings="PARCELDESK_SHOPIFY_DOMAIN, _CLIENT_ID and _CLIENT_SECRET",
+        ),
+    )
+    return [
+        Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."),
+        stock,
+        *probes,
+    ]
+
+
+def database_down(down: StoreDown) -> Finding:
+    return Finding(
+        "Database", "problem", str(down), "Check PARCELDESK_DATA_DIR or PARCELDESK_DATABASE_URL, and the disk."
+    )
+
+
+async def _probe(
+    part: str, probe: Callable[[], Awaitable[None]] | None, *, works: str, without: str, settings: str
+) -> Finding:
+    if probe is None:
+        return Finding(part, "off", without, f"Set {settings}.")
+    try:
+        await probe()
+    except (ModelDown, CarrierDown, MailDown, SyncFailed) as failure:
+        return Finding(part, "problem", str(failure), f"Check {settings}, and the network.")
+    return Finding(part, "ok", works)
+
+
+def _orders(db: Connection, setup: Setup) -> Finding:
+    refresh = "Run `parceldesk sync`." if setup.shopify else "Run `parceldesk import FILE`, or use the Orders page."
+    if setup.demo:
+        return Finding("Orders", "off", "This is the demo shop.", f"{refresh} Then start the server again.")
+    feeds = orders.feeds(db)
+    if problems := [feed.problem for feed in feeds if feed.problem]:
+        return Finding("Orders", "problem", " ".join(problems), refresh)
+    updated_at = max((feed.updated_at for feed in feeds if feed.updated_at), default=None)
+    if updated_at is None:
+        return Finding("Orders", "problem", "There are no orders yet.", refresh)
+    age = f"Orders ({orders.count(db):,}) were last updated {words.ago(updated_at)}."
+    return Finding("Orders", "problem", age, refresh) if old_since(feeds) else Finding("Orders", "ok", age)
+
+
+def failing_now(db: Connection, setup: Setup) -> list[Finding]:
+    """From our own records alone, so it is quick enough for every page load."""
+    minutes = RECENT // timedelta(minutes=1)
+    found = [
+        Finding(
+            PARTS[source], "problem", f"{turns:,} turn{'s' * (turns > 1)} had a warning in the last {minutes} minutes."
+        )
+        for source, turns in reports.warnings_between(db, now() - RECENT, now()).items()
+    ]
+    if stuck := mails.count_failing_mails(db):
+        found.append(
+            Finding("Mail", "problem", f"{stuck:,} could not be sent, and will be tried again.", "See Health.")
+        )
+    if setup.claude and not setup.settings.allows_spending(spend.on(db, documents.profile(db).today())):
+        found.append(
+            Finding("Spend", "problem", "Today's cap is reached.", "Raise PARCELDESK_DAILY_SPEND_USD, or wait.")
+        )
+    return [finding for finding in (*found, _orders(db, setup)) if finding.state == "problem"]

@@ -1,0 +1,18 @@
+"""Work that only one process may do at a time."""
+
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from support_tools.domain.clock import now
+from support_tools.store import tables as t
+from support_tools.store.database import upsert
+
+
+def claim_period(db: Connection, name: str, every: timedelta) -> bool:
+    """True for one process in each period."""
+    claim = upsert(db, t.leases).values(name=name, until=now() + every)
+    claim = claim.on_conflict_do_update(
+        index_elements=["name"], set_={"until": now() + every}, where=t.leases.c.until <= now()
+    )
+    return db.execute(claim.returning(t.leases.c.name)).first() is not None

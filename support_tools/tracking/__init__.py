@@ -1,0 +1,1 @@
+"""Where a parcel is, and what that means for the shopper."""

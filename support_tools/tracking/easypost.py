@@ -1,0 +1,113 @@
+"""The client for EasyPost's tracker API: a total deadline, retries with jitter, a breaker, validated replies."""
+
+import asyncio
+from collections.abc import Callable
+
+import httpx2
+import stamina
+from pydantic import ValidationError
+
+from support_tools.domain.clock import now
+from support_tools.domain.parcels import Parcel, Tracking
+from support_tools.domain.resilience import Breaker, ServiceDown, retry_after, worth_retrying
+from support_tools.tracking.carriers import known
+from support_tools.tracking.replies import TrackerReply
+
+DEADLINE = 4.0
+"""Seconds for one look-up, retries included."""
+ATTEMPTS = 3
+LARGEST_REPLY = 1_000_000
+
+
+class CarrierDown(ServiceDown):
+    """No valid tracker for this parcel."""
+
+
+class ParcelRejected(CarrierDown):
+    """The service works, and refuses this one parcel."""
+
+
+class EasyPost:
+    def __init__(self, url: str, key: str, *, direct: bool = False) -> None:
+        """`direct` ignores any proxy set in the environment."""
+        self.breaker = Breaker()
+        self._trackers = httpx2.URL(f"{url.rstrip('/')}/trackers")
+        self._http = httpx2.AsyncClient(
+            headers={"Authorization": f"Bearer {key}"},
+            trust_env=not direct,
+            timeout=None,  # It would be per read, which a dripping reply never trips.
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=40),
+        )
+
+    async def track(self, parcel: Parcel, on_retry: Callable[[], None] = lambda: None) -> Tracking:
+        breaker = self.breaker  # If it is replaced meanwhile, this look-up belongs to the old one.
+        if not breaker.allows():
+            raise CarrierDown("The carrier's tracking has been failing, so it is being left alone for a moment.")
+        try:
+            tracking = await self._keep_trying(parcel, on_retry)
+        except CarrierDown as down:
+            if not isinstance(down, ParcelRejected):
+                breaker.failed(down.rest)
+            raise
+        breaker.reset()
+        return tracking
+
+    async def _keep_trying(self, parcel: Parcel, on_retry: Callable[[], None]) -> Tracking:
+        retries = stamina.retry_context(worth_retrying, attempts=ATTEMPTS, wait_initial=0.05, wait_jitter=0.1)
+        try:
+            async with asyncio.timeout(DEADLINE):
+                async for attempt in retries:
+                    with attempt:
+                        if attempt.num > 1:
+                            on_retry()
+                        tracking = await self._ask(parcel)
+        except TimeoutError:
+            raise CarrierDown("The carrier's tracking did not answer in time.") from None
+        return tracking
+
+    async def _ask(self, parcel: Parcel) -> Tracking:
+        tracker = {"tracking_code": parcel.tracking_number}
+        if (carrier := known(parcel.carrier)) and carrier.easypost:
+            tracker["carrier"] = carrier.easypost
+        asked_at = now()
+        try:
+            reply = TrackerReply.model_validate_json(await self._send("POST", json={"tracker": tracker}))
+        except ValidationError:
+            raise CarrierDown("The carrier's tracking sent an answer that could not be read.", passing=True) from None
+        if reply.tracking_code.replace(" ", "").upper() != parcel.tracking_number.replace(" ", "").upper():
+            raise CarrierDown("The carrier's tracking answered about a different parcel.")
+        return reply.tracking(asked_at)
+
+    async def probe(self) -> None:
+        """Check the address and the key. Listing trackers is free, where creating one is billed."""
+        try:
+            async with asyncio.timeout(DEADLINE):
+                await self._send("GET")
+        except TimeoutError:
+            raise CarrierDown("The carrier's tracking did not answer in time.") from None
+
+    async def _send(self, method: str, json: object = None) -> bytearray:
+        body = bytearray()
+        try:
+            async with self._http.stream(method, self._trackers, json=json) as response:
+                async for chunk in response.aiter_bytes():
+                    body += chunk
+                    if len(body) > LARGEST_REPLY:
+                        raise CarrierDown("The carrier's tracking sent far too much.")
+        except httpx2.HTTPError:
+            raise CarrierDown("The carrier's tracking could not be reached.", passing=True) from None
+        match response.status_code:
+            case 200 | 201:
+                return body
+            case 400 | 404 | 422:
+                raise ParcelRejected("The carrier's tracking would not track this parcel.")
+            case 401 | 402 | 403:
+                raise CarrierDown("The carrier's tracking did not accept the shop's account.")
+            case 429:
+                raise CarrierDown(
+                    "The carrier's tracking is too busy.", passing=True, rest=retry_after(response.headers)
+                )
+        raise CarrierDown("The carrier's tracking answered with an error.", passing=True)
+
+    async def close(self) -> None:
+        await self._http.aclose()
