@@ -16,7 +16,9 @@ zones = sorted(available_timezones() | {shop.time_zone})
 
 def save() -> None:
     try:
-        member.save_shop(Profile(**{name: st.session_state[name] for name in Profile.model_fields}))
+        member.save_shop(
+            Profile(**{name: st.session_state[name] for name in Profile.model_fields if name != "language"})
+        )
     except ValidationError as error:
         st.session_state.problems = [
             f"Not saved. {str(e['loc'][0]).replace('_', ' ').capitalize()}: {e['msg']}." for e in error.errors()

@@ -62,7 +62,7 @@ def test_a_reply_about_an_order_is_mailed_only_to_the_address_on_it(shop):
     shopper = shop.shopper()
     shopper.say(f"order {shop.order().number}, stranger@example.com")
     shop.write(inbox.reply, ticket_of(shopper), "Your teapot is in Tulsa.", by_mail=True)
-    assert until(lambda: shop.mail.to("stranger@example.com"))[0].get_content().strip() == words.REPLY_WAITING
+    assert until(lambda: shop.mail.to("stranger@example.com"))[0].get_content().strip() == words.REPLY_WAITING()
 
 
 def test_a_reply_follows_a_later_proof_and_an_answer_to_it_is_seen(shop):

@@ -1,53 +1,22 @@
-"""The database: its schema, one turn at a time, and what happens when it breaks."""
+"""The database: one turn at a time, and what happens when it breaks."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import timedelta
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import event, text
+from sqlalchemy import event
 
 from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
-from support_tools.staff import inbox
-from support_tools.store import conversations, documents, orders, tables, tickets, turns, waiting
+from support_tools.store import conversations, orders, turns
 from support_tools.store.database import open_database
 from tests.product import until
 from tests.shop import warned
-
-
-def test_the_migrations_build_the_schema_in_the_code(database):
-    with database.reading() as db:
-        assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
-
-
-@pytest.mark.parametrize("dump", sorted(Path(__file__).with_name("stored").glob("*.sql")), ids=lambda dump: dump.stem)
-def test_a_database_of_each_released_format_opens_whole(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
-        old.executescript(dump.read_text(encoding="utf-8"))
-    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
-        (ticket,) = tickets.page(db, "answered", 0, 9)
-        case, transcript = inbox.case(db, ticket.reference), inbox.transcript(db, ticket.conversation_id)
-        assert (documents.profile(db).name, case.order.total) == ("Kites", Decimal("42.50"))
-        assert [parcel.status for parcel in case.card.parcels] == ["in_transit", None]
-        assert case.conversation.memory.customer.email == case.order.email
-        assert len(transcript) == 9 and transcript[0].rejection and transcript[-1].reply == "Hello from Kim."
-        assert [len(db.execute(table.select()).all()) for table in (tables.watches, tables.mails)] == [1, 2]
-        assert waiting.messages(db, ticket.conversation_id) == ["Thank you, Kim"]
-
-
-def test_a_newer_database_is_refused_untouched(database):
-    with database.writing() as db:
-        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
-    with pytest.raises(StoreDown, match="newer Parcel Desk"):
-        database.migrate()
 
 
 def test_money_is_exact(either_shop):

@@ -33,11 +33,11 @@ def describe_order(order: Order) -> str:
     several = len(order.parcels) > 1
     headline = f"Order {order.number} ({_items(order.items)}) {words.ORDER_STATUS[order.status][1]}"
     if several and order.status in ("shipped", "partly_shipped"):
-        headline += words.IN_PARCELS.format(count=len(order.parcels))
+        headline += words.IN_PARCELS(count=len(order.parcels))
     lines = [f"{headline}."]
     for n, parcel in enumerate(order.parcels, 1):
         inside = tuple(item for item in order.items if item.tracking_number == parcel.tracking_number)
-        label = words.NTH_PARCEL.format(n=n, contents=f" ({_items(inside)})" if inside else "") if several else ""
+        label = words.NTH_PARCEL(n=n, contents=f" ({_items(inside)})" if inside else "") if several else ""
         lines.append(label + " ".join(filter(None, _describe_parcel(parcel, alone=not several))))
     lines.append(order.explanation)
     lines.append(_age(order.records_from))
@@ -47,9 +47,9 @@ def describe_order(order: Order) -> str:
 def _describe_parcel(parcel: Parcel, *, alone: bool) -> Iterator[str]:
     yield parcel.explanation
     if parcel.scans and (alone or parcel.situation == "delivered"):  # The card has them all.
-        yield words.LAST_SCAN.format(scan=_scan(parcel.scans[0]))
+        yield words.LAST_SCAN(scan=_scan(parcel.scans[0]))
     if parcel.stale and parcel.checked_at:
-        yield words.CHECKED.format(carrier=parcel.carrier or words.THE_CARRIER, ago=words.ago(parcel.checked_at))
+        yield words.CHECKED(carrier=parcel.carrier or words.THE_CARRIER(), ago=words.ago(parcel.checked_at))
     yield parcel.next_step
 
 
@@ -66,7 +66,7 @@ def _items(items: tuple[Item, ...]) -> str:
 def _sorry(failure: Failure) -> str:
     if failure.unsaved and failure.source == "orders":
         return words.SORRY_NOT_STORED
-    carrier = (failure.parcel and failure.parcel.carrier) or words.THE_CARRIER
+    carrier = (failure.parcel and failure.parcel.carrier) or words.THE_CARRIER()
     return words.SORRY.get(failure.source, "").format(carrier=carrier)
 
 
@@ -94,11 +94,11 @@ def _tell(result: Result) -> str:
 
 
 def _age(records_from: datetime | None) -> str:
-    return words.OLD_RECORDS.format(ago=words.ago(records_from)) if records_from else ""
+    return words.OLD_RECORDS(ago=words.ago(records_from)) if records_from else ""
 
 
 def _order_line(order: Order) -> str:
-    status = words.ORDER_STATUS[order.status][0].lower()
+    status = words.ORDER_STATUS[order.status][0]().lower()
     return words.ORDER_LINE.format(
         number=order.number, items=_items(order.items), day=words.day(order.placed_on), status=status
     )

@@ -50,7 +50,7 @@ async def _look(services: Services, shop: Profile, watch: watches.Watch) -> None
 def _tell(db: Connection, watch: watches.Watch, email: str, order: Order, shop: Profile) -> None:
     """The watch ends and its mail is queued in one transaction, so there is exactly one."""
     if watches.end_watch(db, watch):
-        subject = words.WATCH_SUBJECT.format(shop=shop.name, number=order.number)
+        subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
         mails.queue_mail(
-            db, email, subject, f"{describe_order(order)}\n\n{words.WATCH_ENDING}", order_key=watch.order_key
+            db, email, subject, f"{describe_order(order)}\n\n{words.WATCH_ENDING()}", order_key=watch.order_key
         )

@@ -1,40 +1,16 @@
 """What a conversation remembers from one turn to the next."""
 
-from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from support_tools.domain.clock import now
-from support_tools.domain.orders import Order, order_key
+from support_tools.domain.access import Access
+from support_tools.domain.orders import Order
 from support_tools.domain.reading import Expecting
 from support_tools.domain.results import TicketKind, Until
 
-Proof = Literal["email", "postcode", "code", "token"]
 Wish = TicketKind | Until | Literal["status"]
 Offer = TicketKind | Literal["tracking_back", "retry"]
-
-
-class Opened(BaseModel, frozen=True):
-    """An order that this conversation may see, as it was last looked up."""
-
-    order: Order
-    proof: Proof
-    email: str | None
-    """The address on the order. Private."""
-
-
-class Customer(BaseModel, frozen=True):
-    """Someone who has shown that an address is theirs, and may see all of its orders."""
-
-    email: str
-    proof: Literal["code", "token"]
-
-
-class PendingCode(BaseModel, frozen=True):
-    email: str
-    digest: str
-    expires_at: datetime
 
 
 class LatestTicket(BaseModel, frozen=True):
@@ -43,19 +19,11 @@ class LatestTicket(BaseModel, frozen=True):
     has_email: bool
 
 
-class Memory(BaseModel):
-    # What the shopper may see. Only tools change these.
-    opened: dict[str, Opened] = {}
-    customer: Customer | None = None
-    signed_in: str | None = None
-    """Who the shop said was there when the conversation began."""
-    code: PendingCode | None = None
-    code_failed: bool = False
-    """A code could not be sent, so an address change goes ahead as unverified."""
+class Memory(Access):
     ticket: LatestTicket | None = None
 
     # What the shopper said. None of it is trusted.
-    numbers: list[str] = []
+    numbers: list[str] = Field(default_factory=list)
     """The orders under discussion."""
     email: str | None = None
     postcode: str | None = None
@@ -74,21 +42,29 @@ class Memory(BaseModel):
     misses: int = 0
     """Messages in a row that brought the built-in responder no further."""
 
+    language: str | None = None
+
+    @classmethod
+    def of(cls, access: Access) -> "Memory":
+        return cls(**dict(access))
+
+    @property
+    def access(self) -> Access:
+        return self
+
+    @property
+    def typed_email(self) -> str | None:
+        """The latest address that the shopper typed. It proves nothing."""
+        return self.email
+
     def drop_wish(self) -> None:
         """It was met, or taken back."""
         self.wish, self.note, self.address, self.agreed, self.finding, self.code = None, "", None, False, False, None
-
-    def open_order(self, number: str) -> Opened | None:
-        return self.opened.get(order_key(number))
 
     @property
     def orders(self) -> list[Order]:
         """The orders under discussion that are open."""
         return [opened.order for number in self.numbers if (opened := self.open_order(number))]
-
-    @property
-    def awaits_code(self) -> bool:
-        return self.code is not None and self.code.expires_at > now()
 
     @property
     def expecting(self) -> Expecting | None:

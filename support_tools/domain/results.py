@@ -9,7 +9,9 @@ from support_tools.domain.orders import Order
 from support_tools.domain.parcels import Parcel
 
 Source = Literal["carrier", "orders", "mail", "model", "agent"]
-TicketKind = Literal["person", "cancel", "address", "return", "missing", "damaged"]
+TicketKind = Literal[
+    "missing", "cancel", "address", "return", "damaged", "wrong_item", "refund", "change", "question", "person",
+]  # fmt: skip
 TICKET_KINDS: tuple[TicketKind, ...] = get_args(TicketKind)
 Until = Literal["tracking_back", "delivered"]
 
@@ -27,6 +29,13 @@ class NoMatch(BaseModel, frozen=True):
     records_from: datetime | None = None
 
 
+class SeveralFit(BaseModel, frozen=True):
+    """The number, as typed, fits more than one of this shopper's orders."""
+
+    kind: Literal["several_fit"] = "several_fit"
+    numbers: tuple[str, ...]
+
+
 class OrderList(BaseModel, frozen=True):
     """A verified customer's latest orders."""
 
@@ -39,7 +48,10 @@ class Declined(BaseModel, frozen=True):
     """Nothing broke, and nothing was done: the shopper has to give something first, or wait."""
 
     kind: Literal["declined"] = "declined"
-    reason: Literal["needs_proof", "needs_email", "needs_code", "wrong_code", "paused", "too_many_codes", "no_address"]
+    reason: Literal[
+        "needs_proof", "needs_email", "needs_code", "wrong_code", "paused", "too_many_codes", "too_many_requests",
+        "no_address",
+    ]  # fmt: skip
 
 
 class Tracked(BaseModel, frozen=True):
@@ -64,11 +76,35 @@ class TicketOpened(BaseModel, frozen=True):
     reference: str
     about: TicketKind
     order_number: str | None = None
+    item: str | None = None
     already_open: bool = False
     unverified: bool = False
     """Staff will confirm who is asking before they act."""
     reply_by_email: bool = False
     reply_time: str
+
+
+class RequestState(BaseModel, frozen=True):
+    reference: str
+    about: TicketKind
+    order_number: str | None = None
+    """Left out where this conversation may not know it."""
+    state: Literal["waiting", "answered", "closed", "withdrawn"]
+
+
+class Requests(BaseModel, frozen=True):
+    """Where requests stand, the latest first. None means that there is no such request."""
+
+    kind: Literal["requests"] = "requests"
+    requests: tuple[RequestState, ...]
+    reply_time: str
+
+
+class Withdrawn(BaseModel, frozen=True):
+    """Staff now see the request as taken back. If they had already acted on it, that is not undone."""
+
+    kind: Literal["withdrawn"] = "withdrawn"
+    request: RequestState
 
 
 class Watching(BaseModel, frozen=True):
@@ -104,14 +140,16 @@ class Failure(BaseModel, frozen=True):
     """For a tracking call: the parcel, with its last known scan if there is one."""
     unsaved: bool = False
     """The tool was to store a request, where most only read."""
+    lasting: bool = False
+    """Trying again won't help, as when the carrier refuses a tracking number."""
 
 
-DEEDS = (TicketOpened, Watching, WatchStopped, CodeSent)
+DEEDS = (TicketOpened, Withdrawn, Watching, WatchStopped, CodeSent)
 """Results that mean something was done."""
 
 
 Result = Annotated[
-    OrderFound | NoMatch | OrderList | Declined | Tracked | Policy
-    | TicketOpened | Watching | WatchStopped | CodeSent | Failure,
+    OrderFound | NoMatch | SeveralFit | OrderList | Declined | Tracked | Policy
+    | TicketOpened | Requests | Withdrawn | Watching | WatchStopped | CodeSent | Failure,
     Field(discriminator="kind"),
 ]  # fmt: skip

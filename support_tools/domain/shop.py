@@ -13,6 +13,8 @@ class Profile(BaseModel, frozen=True, str_strip_whitespace=True):
     accent: str = Field("#0f5f5c", pattern=r"^#[0-9a-fA-F]{6}$")
     greeting: str = Field("I can track your order, answer questions, or put you through to our team.", max_length=400)
     time_zone: str = "UTC"
+    language: str = "en"
+    """Of our own text, until the shopper's is known and wherever we don't speak it."""
     reply_time: str = Field("as soon as they can", min_length=1, max_length=80)
     """Completes "Our team will reply …"."""
     policies: str = Field("", max_length=20_000)

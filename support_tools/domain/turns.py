@@ -15,6 +15,8 @@ from support_tools.domain.results import DEEDS, Declined, Failure, Result, Sourc
 
 R = TypeVar("R")
 Responder = Literal["claude", "builtin", "staff"]
+Outcome = Literal["answered", "handed_over", "unanswered", "open"]
+"""What a turn did for the shopper. It is `open` while we still ask for something, and for small talk."""
 
 
 class Step(BaseModel, frozen=True):
@@ -59,8 +61,15 @@ class Turn(BaseModel):
     """Empty while the turn runs."""
     responder: Responder = "builtin"
     topic: Topic = "other"
+    author: str = ""
+    """The first name of the member of staff who replied."""
+    language: str = "en"
+    """Of our own text in this turn."""
+    outcome: Outcome = "open"
     warnings: list[Alert] = []
     orders: list[Order] = []
+    parcels: list[Parcel] = []
+    """Those that are shown without their order."""
     suggestions: list[str] = []
     steps: list[Step] = []
     calls: list[ToolCall] = []
@@ -80,6 +89,7 @@ class Turn(BaseModel):
     def interrupt(self) -> None:
         """Close a turn that could not be finished."""
         self.reply, self.responder, self.interrupted = words.INTERRUPTED_REPLY, "builtin", True
+        self.outcome = "unanswered"
         self.warnings.append(Alert(source="agent", text=words.INTERRUPTED))
 
     def elapsed_ms(self) -> int:

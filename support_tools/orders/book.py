@@ -47,7 +47,7 @@ def for_shopper(record: OrderRecord, records_from: datetime | None = None) -> Or
         total=record.total,
         items=tuple(Item(**line._asdict()) for line in record.lines),
         parcels=tuple(map(_parcel, record.shipments)),
-        explanation=words.NO_TRACKING_NUMBER if untracked else words.ORDER_EXPLANATION.get(record.status, ""),
+        explanation=words.NO_TRACKING_NUMBER() if untracked else str(words.ORDER_EXPLANATION.get(record.status, "")),
         has_email=bool(record.email),
         records_from=records_from if could_have_moved else None,
     )

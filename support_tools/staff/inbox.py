@@ -79,9 +79,9 @@ def reply(db: Connection, reference: str, text: str, *, by_mail: bool) -> None:
     tickets.set_state(db, ticket.id, "answered")
     if by_mail and found.email:
         facts = {"shop": documents.profile(db).name, "reference": reference, "reply": text}
-        subject, body = (part.format(**facts) for part in words.REPLY_MAIL)
+        subject, body = (part(**facts) for part in words.REPLY_MAIL)
         mails.queue_mail(
-            db, found.email, subject, body if found.may_mail_reply else words.REPLY_WAITING, ticket_id=ticket.id
+            db, found.email, subject, body if found.may_mail_reply else words.REPLY_WAITING(), ticket_id=ticket.id
         )
 
 

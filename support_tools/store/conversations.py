@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, Row, bindparam, exists, insert, or_, select, update
 
+from support_tools.domain.access import Access, Customer
 from support_tools.domain.clock import now
-from support_tools.domain.memory import Customer, Memory
+from support_tools.domain.memory import Memory
 from support_tools.store import tables as t
 from support_tools.store.database import lock, put
 
@@ -62,7 +63,7 @@ def by_id(db: Connection, conversation_id: int) -> Conversation | None:
 
 def start(db: Connection, browser: str | None = None, signed_in: str | None = None) -> Conversation:
     customer = Customer(email=signed_in, proof="token") if signed_in else None
-    secret, memory, moment = secrets.token_urlsafe(24), Memory(customer=customer, signed_in=signed_in), now()
+    secret, memory, moment = secrets.token_urlsafe(24), Memory.of(Access(customer=customer, signed_in=signed_in)), now()
     row = {"secret": secret, "browser": browser, "started_at": moment, "active_at": moment}
     (conversation_id,) = db.execute(
         insert(t.conversations), row | {"ended": False, "turn_count": 0}

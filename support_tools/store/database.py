@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import cache, partial
+from contextvars import copy_context
+from functools import cache
 from pathlib import Path
 from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
 from urllib.parse import quote
@@ -80,7 +81,9 @@ class Database:
             with lend() as db:
                 return query(db)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, partial(run, time.monotonic()))
+        # The context carries the language that is being spoken.
+        loop, context = asyncio.get_running_loop(), copy_context()
+        return await loop.run_in_executor(self._threads, context.run, run, time.monotonic())
 
     def migrate(self) -> None:
         """Create the database or bring it up to date. Processes that start together take turns."""

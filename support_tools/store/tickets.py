@@ -7,8 +7,8 @@ from typing import Literal
 
 from sqlalchemy import Connection, func, insert, or_, select, update
 
+from support_tools.domain.access import Proof
 from support_tools.domain.clock import now
-from support_tools.domain.memory import Proof
 from support_tools.domain.results import TicketKind
 from support_tools.store import tables as t
 from support_tools.store.database import lock

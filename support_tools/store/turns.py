@@ -55,7 +55,13 @@ def begin(db: Connection, conversation_id: int, message: str) -> Turn:
 
 def finish(db: Connection, turn: Turn) -> bool:
     """False if the turn was closed already, or has been erased."""
-    columns = {"lease_until": None, "reply": turn.reply, "topic": turn.topic, "rejected": turn.rejection is not None}
+    columns: dict[str, object] = {
+        "lease_until": None,
+        "reply": turn.reply,
+        "topic": turn.topic,
+        "outcome": turn.outcome,
+    }
+    columns |= {"rejected": turn.rejection is not None}
     if not db.execute(_CLOSE, {"turn": turn.id} | columns).rowcount:
         return False
     _record(db, turn)

@@ -6,8 +6,8 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from support_tools.domain import words
+from support_tools.domain.access import Customer, PendingCode
 from support_tools.domain.clock import now
-from support_tools.domain.memory import Customer, PendingCode
 from support_tools.domain.results import CodeSent, Declined, Result
 from support_tools.domain.text import EMAIL
 from support_tools.mail.smtp import MailDown
@@ -47,7 +47,7 @@ async def send_code(visit: Visit, email: Word) -> Result:
         if not guesses.admit(db, _limits(visit, "codes for", email, SENDS), wrong=secrets.token_hex()):
             return False
         if is_customer:
-            subject, body = (s.format(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
+            subject, body = (s(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
             mails.queue_mail(db, email, subject, body, keep_trying=valid)
         return True
 

@@ -1,7 +1,8 @@
 """Finding orders, and deciding who may see them."""
 
 from support_tools.domain import words
-from support_tools.domain.memory import Memory, Opened, Proof
+from support_tools.domain.access import Opened, Proof
+from support_tools.domain.memory import Memory
 from support_tools.domain.orders import order_key
 from support_tools.domain.records import OrderRecord, postcode_key
 from support_tools.domain.results import Declined, Failure, NoMatch, OrderFound, OrderList, Result

@@ -62,7 +62,7 @@ class Runner:
         visit = self.visit
         started_ms = visit.turn.elapsed_ms()
         if tool.step:
-            visit.step(tool.step)
+            visit.step(str(tool.step))
         try:
             async with asyncio.timeout(min(CALL_SECONDS, TOOLS_DEADLINE - visit.seconds)):
                 result = await tool.function(visit, **dict(arguments))
@@ -112,7 +112,7 @@ def _warning(failure: Failure) -> str:
     if failure.source == "carrier":
         parcel = failure.parcel
         known = words.STILL_KNOWN[bool(parcel and parcel.stale)]
-        return words.CARRIER_DOWN.format(carrier=(parcel and parcel.carrier) or words.THE_CARRIER, known=known)
+        return words.CARRIER_DOWN.format(carrier=(parcel and parcel.carrier) or words.THE_CARRIER(), known=known)
     return words.NOT_STORED if failure.unsaved and failure.source == "orders" else words.WARNINGS[failure.source]
 
 

@@ -3,7 +3,8 @@
 from sqlalchemy import Connection
 
 from support_tools.domain import words
-from support_tools.domain.memory import LatestTicket, Memory, Opened, Proof
+from support_tools.domain.access import Opened, Proof
+from support_tools.domain.memory import LatestTicket, Memory
 from support_tools.domain.orders import order_key
 from support_tools.domain.results import Declined, Result, TicketKind, TicketOpened
 from support_tools.domain.text import EMAIL

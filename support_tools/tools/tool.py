@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from support_tools.domain.results import Result, Source
 from support_tools.domain.text import printable
+from support_tools.domain.words import Phrase
 
 Word = Annotated[str, Field(max_length=254), AfterValidator(printable)]
 Sentence = Annotated[str, Field(max_length=4000), AfterValidator(printable)]
@@ -27,14 +28,14 @@ class Tool:
     function: Function
     source: Source
     """What the warning blames when the tool times out or has a bug."""
-    step: str | None
+    step: Phrase | str | None
     deed: bool
     """It does something in the shopper's name, where most tools only look."""
     needs_mail: bool
 
 
 def tool(
-    *, source: Source, step: str | None = None, deed: bool = False, needs_mail: bool = False
+    *, source: Source, step: Phrase | str | None = None, deed: bool = False, needs_mail: bool = False
 ) -> Callable[[Function], Tool]:
     """The function takes the `Visit` first. Its other parameters and its docstring are what Claude sees."""
 

@@ -16,7 +16,7 @@ async def get_tracking_status(visit: Visit, tracking_number: Word) -> Result:
     if not holders:
         raise Forbidden("That parcel is not on an order that is open in this conversation. Look the order up first.")
     parcel = holders[0][1]
-    carrier = parcel.carrier or words.THE_CARRIER
+    carrier = parcel.carrier or words.THE_CARRIER()
 
     def on_retry() -> None:
         visit.retries[tracking_number] = visit.retries.get(tracking_number, 0) + 1

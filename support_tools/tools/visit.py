@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from support_tools.domain.access import Access
 from support_tools.domain.memory import Memory
 from support_tools.domain.orders import Order
 from support_tools.domain.parcels import Parcel
@@ -40,6 +41,10 @@ class Visit:
     @property
     def memory(self) -> Memory:
         return self.conversation.memory
+
+    @property
+    def access(self) -> Access:
+        return self.memory.access
 
     @property
     def seconds(self) -> float:

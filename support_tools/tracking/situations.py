@@ -70,13 +70,13 @@ def tracked(parcel: Parcel, tracking: Tracking, shop: Profile, *, stale: bool = 
         "stale": stale,
     }
     if stale:
-        news |= {"explanation": words.LAST_KNOWN.format(label=words.SITUATIONS[situation][0]), "next_step": ""}
+        news |= {"explanation": words.LAST_KNOWN(label=words.SITUATIONS[situation][0]), "next_step": ""}
     return parcel.model_copy(update=news)
 
 
 def explained(parcel: Parcel, situation: Situation, **facts: str) -> Parcel:
-    carrier = parcel.carrier or words.THE_CARRIER
-    _, explanation, next_step = (words.opening(s.format(carrier=carrier, **facts)) for s in words.SITUATIONS[situation])
+    carrier = parcel.carrier or words.THE_CARRIER()
+    _, explanation, next_step = (words.opening(s(carrier=carrier, **facts)) for s in words.SITUATIONS[situation])
     return parcel.model_copy(update={"situation": situation, "explanation": explanation, "next_step": next_step})
 
 

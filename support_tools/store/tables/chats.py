@@ -47,6 +47,7 @@ turns = Table(
     Column("at", Moment, nullable=False),
     Column("lease_until", Moment),
     Column("topic", Text, nullable=False),
+    Column("outcome", Text, nullable=False, server_default="open"),
     Column("rejected", Boolean, nullable=False),
     Column("helpful", Boolean),
     Column("message", Text, nullable=False),

@@ -3,12 +3,13 @@
 from sqlalchemy import (
     Column,
     Date,
+    Index,
     Integer,
     Table,
     Text,
 )
 
-from support_tools.store.tables.columns import Moment, Money, metadata, owner
+from support_tools.store.tables.columns import Moment, Money, metadata, only_where, owner
 
 orders = Table(
     "orders",
@@ -21,6 +22,8 @@ orders = Table(
     Column("postcode", Text),
     Column("currency", Text),
     Column("total", Money),
+    Column("confirmation", Text),
+    Index("ix_orders_postcode", "postcode", **only_where("email IS NULL")),
     sqlite_with_rowid=False,
 )
 items = Table(
@@ -37,7 +40,7 @@ parcels = Table(
     "parcels",
     metadata,
     owner("order_key", "orders.key", primary_key=True),
-    Column("tracking_number", Text, primary_key=True),
+    Column("tracking_number", Text, primary_key=True, index=True),
     Column("carrier", Text),
     sqlite_with_rowid=False,
 )

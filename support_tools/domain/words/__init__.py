@@ -1,0 +1,8 @@
+"""Everything that code says to a shopper. The translations are in `data/translations`."""
+
+from support_tools.domain.words.about_orders import *
+from support_tools.domain.words.about_parcels import *
+from support_tools.domain.words.formats import *
+from support_tools.domain.words.in_mail import *
+from support_tools.domain.words.phrases import *
+from support_tools.domain.words.replies import *

@@ -1,0 +1,18 @@
+"""What a shopper reads in our email."""
+
+from support_tools.domain.words.phrases import phrase
+
+CODE_MAIL = (
+    phrase("Your {shop} code"),
+    phrase(
+        "Your code is {code}.\n\nType it into the chat within {minutes} minutes. If you didn't ask for it, ignore this "
+        "email, and don't give the code to anyone."
+    ),
+)
+WATCH_SUBJECT = phrase("An update on your {shop} order {number}")
+WATCH_ENDING = phrase("You asked for this one email in our chat. There won't be another unless you ask.")
+REPLY_MAIL = (
+    phrase("{shop} replied ({reference})"),
+    phrase("{reply}\n\nYou can answer in our chat, or by replying to this email."),
+)
+REPLY_WAITING = phrase("Our team has answered. Please open our chat to read the reply.")

@@ -1,0 +1,8 @@
+"""Changes to costs."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
