@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Order, order_key
+from support_tools.domain.parcels import Parcel
 
 Proof = Literal["email", "postcode", "code", "token"]
 
@@ -39,6 +40,8 @@ class PendingCode(BaseModel, frozen=True):
 class Access(BaseModel):
     opened: dict[str, Opened] = {}
     """By order key."""
+    parcels: dict[str, Parcel] = {}
+    """By tracking number: the shop's parcels whose number the shopper typed. They open nothing of their orders."""
     customer: Customer | None = None
     signed_in: str | None = None
     """Who the shop said was there when the conversation began."""

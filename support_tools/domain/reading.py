@@ -1,7 +1,7 @@
 """What code understood of a shopper's message."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 
@@ -35,3 +35,10 @@ class Reading:
     postcode: str | None = None
     code: str | None = None
     """The six digits of an emailed code."""
+
+
+class Reader(Protocol):
+    """Reads messages and policies without blocking the event loop."""
+
+    async def problem(self) -> str | None:
+        """For staff: why the sentence encoder is not in use, if it isn't."""

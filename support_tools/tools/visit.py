@@ -8,6 +8,7 @@ from support_tools.domain.access import Access
 from support_tools.domain.memory import Memory
 from support_tools.domain.orders import Order
 from support_tools.domain.parcels import Parcel
+from support_tools.domain.reading import Reader
 from support_tools.domain.shop import Profile
 from support_tools.domain.turns import Alert, Event, Step, Turn
 from support_tools.mail.smtp import Mailer
@@ -23,6 +24,7 @@ class Services:
     orders: OrderBook
     tracker: Tracker | None
     mailer: Mailer | None
+    reader: Reader | None = None
 
 
 @dataclass
@@ -73,3 +75,8 @@ class Visit:
             card = card.model_copy(update={"parcels": parcels})
         self.turn.orders = list((cards | {card.number: card}).values())
         self.emit(card)
+
+    def show_parcel(self, parcel: Parcel) -> None:
+        """Put a parcel on the turn without its order, or update the one that is there."""
+        shown = {each.tracking_number: each for each in (*self.turn.parcels, parcel)}
+        self.turn.parcels = list(shown.values())

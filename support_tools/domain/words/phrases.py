@@ -35,6 +35,13 @@ class Phrase:
         return self()
 
 
+class Soon(str):
+    """A phrase whose users still treat it as English text."""
+
+    def __call__(self, **facts: object) -> str:
+        return Phrase(str(self))(**facts)
+
+
 def phrase(text: str) -> Phrase:
     return Phrase(text)
 

@@ -1,6 +1,7 @@
 """What the assistant says."""
 
 from support_tools.domain.reading import Cue
+from support_tools.domain.words.phrases import Soon
 
 WHERE_TO_LOOK = (
     "I'm sorry it hasn't turned up. It's worth checking around your doors, your mailbox or mail room, "
@@ -10,14 +11,14 @@ WHERE_TO_LOOK = (
 # Progress
 
 LOOKING_UP = "Looking up your order"
-CHECKING = "Checking with {carrier}"
-CHECKING_AGAIN = "Checking with {carrier}… trying again"
+CHECKING = Soon("Checking with {carrier}")
+CHECKING_AGAIN = Soon("Checking with {carrier}… trying again")
 READING_POLICIES = "Reading our policies"
-TELLING_STAFF = "Passing this to our team"
-NOTING_EMAILS = "Updating your emails"
-SENDING_CODE = "Sending a code"
-CHECKING_CODE = "Checking your code"
-WRITING = "Writing a reply"
+TELLING_STAFF = Soon("Passing this to our team")
+NOTING_EMAILS = Soon("Updating your emails")
+SENDING_CODE = Soon("Sending a code")
+CHECKING_CODE = Soon("Checking your code")
+WRITING = Soon("Writing a reply")
 
 # Warnings: what failed, what is still known, what the shopper can do
 
@@ -26,23 +27,28 @@ STILL_KNOWN = {
     True: "What you see is the last known scan, which may be old.",
     False: "Your order details are unaffected.",
 }
+MODEL_DOWN = Soon(
+    "Our AI model didn't answer, so the built-in assistant stepped in. "
+    "Order details come from the same records. You can carry on, or try again."
+)
 WARNINGS = {
     "orders": "We couldn't reach our order system. This doesn't mean anything is wrong with your order. "
     "Please try again in a moment.",
     "mail": "We can't send email right now, so nothing was sent. Please try again in a moment, or ask for a person.",
-    "model": "Our AI model didn't answer, so the built-in assistant stepped in. "
-    "Order details come from the same records. You can carry on, or try again.",
+    "model": MODEL_DOWN,
     "agent": "One step of this answer didn't work, so it may be incomplete. "
     "Any order details shown are from our records. Please try again, or ask for a person.",
 }
 NOT_STORED = "We couldn't confirm that your request was saved. Please try again in a moment."
-OVER_LIMIT = (
+OVER_LIMIT = Soon(
     "The AI model reached one of its limits, so the built-in assistant stepped in. "
     "Order details come from the same records. You can carry on, or ask for a person."
 )
-INTERRUPTED = "This answer was interrupted on our side. Your message was saved. Please try again."
-INTERRUPTED_REPLY = "Sorry, I was cut off before I could answer that. Shall I try again?"
-UNSAVED = "We're having trouble saving this conversation. This answer stands, but your next message may have to wait."
+INTERRUPTED = Soon("This answer was interrupted on our side. Your message was saved. Please try again.")
+INTERRUPTED_REPLY = Soon("Sorry, I was cut off before I could answer that. Shall I try again?")
+UNSAVED = Soon(
+    "We're having trouble saving this conversation. This answer stands, but your next message may have to wait."
+)
 
 # The built-in responder
 
@@ -142,19 +148,20 @@ NOT_UNDERSTOOD = (
     "I'm sorry, that's beyond me, but a person can help.",
     "I still can't make that out, sorry.",
 )
-WITH_STAFF = "Your message has reached our team."
+WITH_STAFF = Soon("Your message has reached our team.")
 
 # What the shopper can tap. Each is sent as a message, so each has to be understood as one.
 
 TAP_TRACK = "Where is my order?"
 TAP_ORDER = "Where is order {number}?"
 TAP_PICK = "Order {number}"
-TAP_RETRY = "Try again"
-TAP_PERSON = "Talk to a person"
+TAP_RETRY = Soon("Try again")
+TAP_PERSON = Soon("Talk to a person")
 TAP_YES, TAP_NO = "Yes, please", "No, thanks"
-TAP_NO_NUMBER = "I don't have my order number"
+TAP_NO_NUMBER = Soon("I don't have my order number")
 TAP_MY_ORDERS = "Show my orders"
-TAP_WATCH_TRACKING, TAP_WATCH_DELIVERY = "Email me when tracking is back", "Email me when it's delivered"
+TAP_WATCH_TRACKING = Soon("Email me when tracking is back")
+TAP_WATCH_DELIVERY = Soon("Email me when it's delivered")
 TAP_STOP = "Stop the emails"
 TAP_MISSING = "Report a missing parcel"
 TAP_POLICY = "What is your return policy?"
@@ -170,16 +177,18 @@ RESPONDERS = {"claude": "AI assistant", "builtin": "Built-in assistant", "staff"
 STAFF_AWAITED = "Our team has your request and will reply {when}. I can still track a parcel for you meanwhile."
 STAFF_PRESENT = "You're talking to a person from our team."
 WAITING_TO_SEND = "Waiting for the answer above"
-PAGE_BROKE = "Sorry, something went wrong on our side. Your conversation is saved."
+PAGE_BROKE = Soon("Sorry, something went wrong on our side. Your conversation is saved.")
 DEMO = "Demo shop. Orders, tracking and email are simulated."
 
 # Messages that were not accepted
 
-BLANK = "Please type a message."
-TOO_LONG = "That message is too long. Please keep it under {limit:,} characters."
-TOO_FAST = "That's a lot of messages at once. Please wait a moment and send it again."
-TURN_RUNNING = "I'm still working on your last message. Please send this one when I've answered."
-CONVERSATION_FULL = "This conversation has reached its limit. Please end it and start a new one."
-UNKNOWN_CONVERSATION = "That conversation doesn't exist, or has closed."
-BUSY = "Sorry, we're very busy right now. Please try again in a minute."
-STORE_DOWN = "Sorry, we can't reach our database right now, so the chat is unavailable. Please try again in a moment."
+BLANK = Soon("Please type a message.")
+TOO_LONG = Soon("That message is too long. Please keep it under {limit} characters.")
+TOO_FAST = Soon("That's a lot of messages at once. Please wait a moment and send it again.")
+TURN_RUNNING = Soon("I'm still working on your last message. Please send this one when I've answered.")
+CONVERSATION_FULL = Soon("This conversation has reached its limit. Please end it and start a new one.")
+UNKNOWN_CONVERSATION = Soon("That conversation doesn't exist, or has closed.")
+BUSY = Soon("Sorry, we're very busy right now. Please try again in a minute.")
+STORE_DOWN = Soon(
+    "Sorry, we can't reach our database right now, so the chat is unavailable. Please try again in a moment."
+)
