@@ -6,18 +6,22 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from support_tools.domain.orders import OrderStatus
+from support_tools.domain.orders import OrderStatus, Refund
+
+FeedName = Literal["file", "shopify", "woocommerce"]
 
 
 class Line(NamedTuple):
     name: str
-    quantity: int
+    quantity: float
     tracking_number: str | None = None
 
 
 class Shipment(NamedTuple):
     tracking_number: str
     carrier: str | None = None
+    link: str | None = None
+    """The tracking page that the shop gave."""
 
 
 @dataclass(slots=True)
@@ -32,6 +36,12 @@ class OrderRecord:
     total: Decimal | None = None
     lines: list[Line] = field(default_factory=list)
     shipments: list[Shipment] = field(default_factory=list)
+    refunds: tuple[Refund, ...] = ()
+    confirmation: str | None = None
+    source_id: str | None = None
+    """What Shopify or WooCommerce calls the order, if it was synced."""
+    admin_link: str | None = None
+    """Its page in Shopify or WooCommerce, for staff."""
 
     def proof(self, email: str | None, postcode: str | None) -> Literal["email", "postcode"] | None:
         """Which of the two opens this order. Postcodes are guessable, so one serves only where there is no email."""
@@ -51,7 +61,7 @@ def postcode_key(postcode: str | None) -> str:
 class Feed:
     """How current one source of orders is."""
 
-    source: Literal["file", "shopify"]
+    source: FeedName
     updated_at: datetime | None = None
     """When it last ran to its end."""
     problem: str | None = None

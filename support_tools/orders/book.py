@@ -11,7 +11,7 @@ from support_tools.store import orders
 from support_tools.store.database import Database
 from support_tools.tracking.carriers import name_and_link
 
-OLD_AFTER = {"file": timedelta(hours=24), "shopify": timedelta(hours=1)}
+OLD_AFTER = {"file": timedelta(hours=24), "shopify": timedelta(hours=1), "woocommerce": timedelta(hours=1)}
 LISTED = 8
 
 
@@ -37,17 +37,21 @@ def old_since(feeds: list[Feed]) -> datetime | None:
 
 
 def for_shopper(record: OrderRecord, records_from: datetime | None = None) -> Order:
-    untracked = record.status == "shipped" and not record.shipments
-    could_have_moved = record.status in words.ORDER_EXPLANATION or untracked
+    # Whatever holds up the rest, an order with a parcel has begun to ship.
+    status = "partly_shipped" if record.shipments and record.status in ("processing", "on_hold") else record.status
+    untracked = status == "shipped" and not record.shipments
+    could_have_moved = status in ("processing", "on_hold", "partly_shipped", "ready_for_pickup") or untracked
     return Order(
         number=record.number.removeprefix("#"),
-        status=record.status,
+        confirmation=record.confirmation,
+        status=status,
         placed_on=record.placed_on,
         currency=record.currency,
         total=record.total,
         items=tuple(Item(**line._asdict()) for line in record.lines),
         parcels=tuple(map(_parcel, record.shipments)),
-        explanation=words.NO_TRACKING_NUMBER() if untracked else str(words.ORDER_EXPLANATION.get(record.status, "")),
+        refunds=record.refunds,
+        explanation=words.NO_TRACKING_NUMBER() if untracked else str(words.ORDER_EXPLANATION.get(status, "")),
         has_email=bool(record.email),
         records_from=records_from if could_have_moved else None,
     )
@@ -55,4 +59,4 @@ def for_shopper(record: OrderRecord, records_from: datetime | None = None) -> Or
 
 def _parcel(shipment: Shipment) -> Parcel:
     carrier, link = name_and_link(shipment.carrier, shipment.tracking_number)
-    return Parcel(tracking_number=shipment.tracking_number, carrier=carrier, link=link)
+    return Parcel(tracking_number=shipment.tracking_number, carrier=carrier, link=link or shipment.link)

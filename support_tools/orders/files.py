@@ -190,7 +190,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _parcels(shipments: list[Shipment]) -> str:
-    return ", ".join(f"{carrier or ''} {number}".strip() for number, carrier in shipments)
+    return ", ".join(f"{carrier or ''} {number}".strip() for number, carrier, _ in shipments)
 
 
 def _total(order: OrderRecord) -> str:

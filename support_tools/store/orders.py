@@ -4,38 +4,71 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal
 
-from sqlalchemy import Connection, Table, bindparam, delete, exists, func, select, update
+from pydantic import TypeAdapter
+from sqlalchemy import BindParameter, ColumnElement, Connection, Table, bindparam, delete, exists, func, select, update
 
-from support_tools.domain.orders import order_key
-from support_tools.domain.records import Feed, Line, OrderRecord, Shipment
+from support_tools.domain.orders import Refund, order_key
+from support_tools.domain.records import Feed, FeedName, Line, OrderRecord, Shipment, postcode_key
 from support_tools.store import tables as t
 from support_tools.store.database import lock, put, upsert
 
-_ORDER = select(t.orders).where(t.orders.c.key == bindparam("key"))
-_LINES = select(t.items).where(t.items.c.order_key == bindparam("key")).order_by(t.items.c.position)
-_SHIPMENTS = select(t.parcels).where(t.parcels.c.order_key == bindparam("key")).order_by(t.parcels.c.tracking_number)
+_REFUNDS = TypeAdapter(tuple[Refund, ...])
+_PLAIN = (
+    "number", "status", "placed_on", "email", "postcode", "currency", "total", "confirmation", "source_id",
+    "admin_link",
+)  # fmt: skip
+_KEYS: BindParameter[list[str]] = bindparam("keys", expanding=True)
+_ORDERS = select(t.orders).where(t.orders.c.key.in_(_KEYS))
+_LINES = select(t.items).where(t.items.c.order_key.in_(_KEYS)).order_by(*t.items.primary_key)
+_SHIPMENTS = select(t.parcels).where(t.parcels.c.order_key.in_(_KEYS)).order_by(*t.parcels.primary_key)
 _FEEDS = select(t.feeds)
+
+MOST = 1000
+"""Orders that one look-up returns, newest first."""
 
 
 def find(db: Connection, number: str) -> OrderRecord | None:
-    key = {"key": order_key(number)}
-    row = db.execute(_ORDER, key).first()
-    if row is None:
-        return None
-    lines = [Line(item.name, item.quantity, item.tracking_number) for item in db.execute(_LINES, key)]
-    shipments = [Shipment(parcel.tracking_number, parcel.carrier) for parcel in db.execute(_SHIPMENTS, key)]
-    return OrderRecord(
-        row.number, row.status, row.placed_on, row.email, row.postcode, row.currency, row.total, lines, shipments
-    )
+    return next(iter(by_key(db, [order_key(number)]).values()), None)
 
 
-def of_customer(db: Connection, email: str, limit: int) -> list[OrderRecord]:
-    """Newest first."""
-    newest = select(t.orders.c.key).where(t.orders.c.email == email)
-    keys = db.scalars(newest.order_by(t.orders.c.placed_on.desc(), t.orders.c.key.desc()).limit(limit)).all()
-    return [order for key in keys if (order := find(db, key))]
+def by_key(db: Connection, keys: Iterable[str]) -> dict[str, OrderRecord]:
+    """Those of these orders that we have."""
+    found = {
+        row.key: OrderRecord(
+            **{name: getattr(row, name) for name in _PLAIN},
+            refunds=_REFUNDS.validate_json(row.refunds) if row.refunds else (),
+        )
+        for row in db.execute(_ORDERS, {"keys": list(keys)})
+    }
+    if found:
+        for key, _, name, units, parcel in db.execute(_LINES, {"keys": list(found)}):
+            found[key].lines.append(Line(name, int(units) if units % 1 == 0 else units, parcel))
+        for key, *shipment in db.execute(_SHIPMENTS, {"keys": list(found)}):
+            found[key].shipments.append(Shipment(*shipment))
+    return found
+
+
+def of_customer(db: Connection, email: str, limit: int = MOST) -> list[OrderRecord]:
+    return _newest(db, t.orders.c.email == email, limit)
+
+
+def of_postcode(db: Connection, postcode: str) -> list[OrderRecord]:
+    """Only orders without an email, since a postcode opens no others."""
+    return _newest(db, t.orders.c.postcode_key == postcode_key(postcode))
+
+
+def holding(db: Connection, tracking_number: str) -> list[OrderRecord]:
+    """More than one where the shop packed orders together."""
+    number = "".join(tracking_number.split()).upper()
+    return _newest(db, t.orders.c.key.in_(select(t.parcels.c.order_key).where(t.parcels.c.tracking_number == number)))
+
+
+def _newest(db: Connection, wanted: ColumnElement[bool], limit: int = MOST) -> list[OrderRecord]:
+    newest = select(t.orders.c.key).where(wanted).order_by(t.orders.c.placed_on.desc(), t.orders.c.key.desc())
+    keys = db.scalars(newest.limit(limit)).all()
+    found = by_key(db, keys)
+    return [found[key] for key in keys if key in found]
 
 
 def count(db: Connection) -> int:
@@ -59,14 +92,25 @@ def save(db: Connection, records: Sequence[OrderRecord], *, keep_parcels: bool =
     lock(db, "orders")
     if keep_parcels:
         by_key |= _with_known_parcels(db, {key: record for key, record in by_key.items() if not record.shipments})
-    fields = ("number", "status", "placed_on", "email", "postcode", "currency", "total")
-    put(db, t.orders, *({"key": key} | {name: getattr(r, name) for name in fields} for key, r in by_key.items()))
+    put(db, t.orders, *(_row(key, record) for key, record in by_key.items()))
     db.execute(delete(t.items).where(t.items.c.order_key.in_(by_key)))
     lines = [(key, position, *line) for key, record in by_key.items() for position, line in enumerate(record.lines)]
     _insert(db, t.items, lines)
     replaced = [key for key, record in by_key.items() if record.shipments or not keep_parcels]
     db.execute(delete(t.parcels).where(t.parcels.c.order_key.in_(replaced)))
-    _insert(db, t.parcels, [(key, *parcel) for key in replaced for parcel in dict(by_key[key].shipments).items()])
+    _insert(
+        db,
+        t.parcels,
+        list({(key, each[0]): (key, *each) for key in replaced for each in by_key[key].shipments}.values()),
+    )
+
+
+def _row(key: str, order: OrderRecord) -> dict[str, object]:
+    return {name: getattr(order, name) for name in _PLAIN} | {
+        "key": key,
+        "postcode_key": None if order.email else postcode_key(order.postcode) or None,
+        "refunds": _REFUNDS.dump_json(order.refunds).decode() if order.refunds else None,
+    }
 
 
 def add_shipments(db: Connection, shipments: Mapping[str, Sequence[Shipment]]) -> list[str]:
@@ -108,7 +152,7 @@ def _with_known_parcels(db: Connection, records: Mapping[str, OrderRecord]) -> d
 def _in_known_parcels(lines: list[Line], stored: list[Line]) -> list[Line]:
     """An item keeps its stored lines, which name their parcels, as long as its quantity is the same."""
 
-    def units(among: list[Line], name: str) -> int:
+    def units(among: list[Line], name: str) -> float:
         return sum(line.quantity for line in among if line.name == name)
 
     packed = {line.name for line in stored if line.tracking_number}
@@ -123,7 +167,7 @@ def _insert(db: Connection, table: Table, rows: Sequence[tuple[object, ...]]) ->
         db.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES ({marks})", rows)
 
 
-def feed(db: Connection, source: Literal["file", "shopify"]) -> Feed:
+def feed(db: Connection, source: FeedName) -> Feed:
     return next((each for each in feeds(db) if each.source == source), Feed(source))
 
 

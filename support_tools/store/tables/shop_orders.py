@@ -1,13 +1,6 @@
 """Orders, and how current they are."""
 
-from sqlalchemy import (
-    Column,
-    Date,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import Column, Date, Double, Index, Integer, Table, Text
 
 from support_tools.store.tables.columns import Moment, Money, metadata, only_where, owner
 
@@ -23,7 +16,12 @@ orders = Table(
     Column("currency", Text),
     Column("total", Money),
     Column("confirmation", Text),
-    Index("ix_orders_postcode", "postcode", **only_where("email IS NULL")),
+    Column("postcode_key", Text),  # Only where the postcode is the order's proof.
+    Column("refunds", Text),  # JSON
+    Column("source_id", Text),
+    Column("admin_link", Text),
+    Index("ix_orders_postcode_key", "postcode_key", **only_where("postcode_key IS NOT NULL")),
+    Index("ix_orders_source_id", "source_id", **only_where("source_id IS NOT NULL")),
     sqlite_with_rowid=False,
 )
 items = Table(
@@ -32,7 +30,7 @@ items = Table(
     owner("order_key", "orders.key", primary_key=True),
     Column("position", Integer, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("quantity", Integer, nullable=False),
+    Column("quantity", Double, nullable=False),
     Column("tracking_number", Text),
     sqlite_with_rowid=False,
 )
@@ -42,6 +40,7 @@ parcels = Table(
     owner("order_key", "orders.key", primary_key=True),
     Column("tracking_number", Text, primary_key=True, index=True),
     Column("carrier", Text),
+    Column("link", Text),
     sqlite_with_rowid=False,
 )
 feeds = Table(

@@ -1,8 +1,29 @@
-"""Changes to orders."""
+"""Refunds, links, fractional quantities, and orders found by postcode."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from support_tools.domain.records import postcode_key
 
 revision = "0009"
 down_revision = "0008"
 
 
 def upgrade() -> None:
-    pass
+    for name in ("postcode_key", "refunds", "source_id", "admin_link"):
+        op.add_column("orders", sa.Column(name, sa.Text()))
+    op.add_column("parcels", sa.Column("link", sa.Text()))
+    with op.batch_alter_table("items", table_kwargs={"sqlite_with_rowid": False}) as items:
+        items.alter_column("quantity", type_=sa.Double())
+
+    db = op.get_bind()
+    no_email = db.execute(sa.text("SELECT key, postcode FROM orders WHERE email IS NULL"))
+    if keys := [{"key": key, "proof": postcode_key(postcode) or None} for key, postcode in no_email]:
+        db.execute(sa.text("UPDATE orders SET postcode_key = :proof WHERE key = :key"), keys)
+    op.drop_index("ix_orders_postcode")
+    for name in ("postcode_key", "source_id"):
+        filled = sa.text(f"{name} IS NOT NULL")
+        op.create_index(f"ix_orders_{name}", "orders", [name], sqlite_where=filled, postgresql_where=filled)
+
+    # The next sync reads every order again, for what earlier ones left unread.
+    op.execute("UPDATE feeds SET cursor = NULL WHERE source = 'shopify'")
