@@ -43,6 +43,14 @@ class OrderRecord:
     admin_link: str | None = None
     """Its page in Shopify or WooCommerce, for staff."""
 
+    @property
+    def current_status(self) -> OrderStatus:
+        """What to tell people. `status` is the shop's word, which can lag behind a parcel that has already left."""
+        if not self.shipments or self.status not in ("processing", "on_hold"):
+            return self.status
+        packed = {bool(line.tracking_number) for line in self.lines}
+        return "partly_shipped" if packed == {True, False} else "shipped"
+
     def proof(self, email: str | None, postcode: str | None) -> Literal["email", "postcode"] | None:
         """Which of the two opens this order. Postcodes are guessable, so one serves only where there is no email."""
         if self.email:

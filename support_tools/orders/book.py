@@ -37,8 +37,7 @@ def old_since(feeds: list[Feed]) -> datetime | None:
 
 
 def for_shopper(record: OrderRecord, records_from: datetime | None = None) -> Order:
-    # Whatever holds up the rest, an order with a parcel has begun to ship.
-    status = "partly_shipped" if record.shipments and record.status in ("processing", "on_hold") else record.status
+    status = record.current_status
     untracked = status == "shipped" and not record.shipments
     could_have_moved = status in ("processing", "on_hold", "partly_shipped", "ready_for_pickup") or untracked
     return Order(
