@@ -10,8 +10,9 @@ from sqlalchemy import select, update
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
+from support_tools.domain.payment_cards import CARD_REMOVED
 from support_tools.domain.refusals import UnknownConversation
-from support_tools.domain.text import CARD_REMOVED, safe_message
+from support_tools.domain.text import safe_message
 from support_tools.store import erasing, guesses, tables, turns
 from support_tools.store.guesses import network
 from tests.product import until
@@ -62,7 +63,7 @@ def test_wrong_proofs_lead_to_a_pause_with_a_way_to_a_person(either_shop, same):
     shop.restart()
     turn = shopper().ask(order)
     assert PAUSED in turn.reply and turn.reply.endswith(words.OFFERS["person"]) and not turn.orders + turn.warnings
-    shop.write(lambda db: db.execute(update(tables.strikes).values(at=now() - timedelta(minutes=16))))
+    shop.write(lambda db: db.execute(update(tables.wrong_guesses).values(at=now() - timedelta(minutes=16))))
     assert shopper().ask(order).orders
 
 
@@ -129,9 +130,10 @@ def test_forgetting_spares_someone_who_only_mistyped_the_number(shop):
 
 def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):
     order, shop.carrier.latency = shop.order(), 0.3
+    shop.wait(shop.desk.sign_in, "browser", order.email, now() + timedelta(hours=1))
     for message in (f"{order.number} {order.email}", "something private"):
         shop.wait(shop.desk.post, message, client="client", browser="browser")
-    shop.wait(shop.desk.sign_in, "browser", "next@example.com")
+    shop.wait(shop.desk.sign_in, "browser", "next@example.com", now() + timedelta(hours=1))
     assert not shop.wait(shop.desk.chat, "browser", 9).waiting
     until(lambda: shop.read(turns.latest, 1, 9)[-1].message == "something private")
     assert not shop.wait(shop.desk.chat, "browser", 9).turns

@@ -85,7 +85,7 @@ def test_only_listed_sites_frame_the_chat_and_none_the_admin_pages(site, visit, 
 
 
 def test_only_a_short_lived_token_with_the_shops_signature_counts():
-    assert customer_in(token(" Ann@Example.com"), SECRET) == "ann@example.com"
+    assert customer_in(token(" Ann@Example.com"), SECRET)[0] == "ann@example.com"
     unsigned = jwt.encode({"email": "ann@example.com", "exp": time.time() + 60}, None, "none")
     forever = jwt.encode({"email": "ann@example.com"}, SECRET)
     for bad in (token(lasts=-600), token(lasts=86_400), token(key="x" * 32), token(email=None), unsigned, forever, "?"):

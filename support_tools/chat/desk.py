@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Concatenate, ParamSpec
 
 import stamina
@@ -15,7 +16,7 @@ from support_tools.agent.model import Model
 from support_tools.agent.turn import take_turn
 from support_tools.chat import intake
 from support_tools.chat.background import in_background
-from support_tools.chat.intake import Accepted
+from support_tools.chat.intake import Accepted, Message
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
 from support_tools.domain.refusals import BadMessage, TooMany, TurnRunning, Unavailable
@@ -23,8 +24,9 @@ from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
 from support_tools.domain.text import safe_message
 from support_tools.domain.turns import Alert, Turn
+from support_tools.domain.words import not_accepted
 from support_tools.settings import Settings
-from support_tools.store import conversations, documents, spend, turns, waiting
+from support_tools.store import conversations, documents, sign_ins, spend, turns, waiting
 from support_tools.store.conversations import Conversation
 from support_tools.store.guesses import digest, network
 from support_tools.tools.visit import Visit
@@ -73,15 +75,22 @@ class Desk:
                     while desk._tasks:
                         await asyncio.wait(desk._tasks)
 
-    async def submit(self, message: str, *, client: str, conversation: str | None = None) -> LiveTurn:
-        """Store the message and start its turn, or raise `Refused`."""
-        live = await self._start(intake.from_api, *self._admit(message, client), conversation)
+    async def submit(
+        self, message: str, *, client: str, conversation: str | None = None, language: str | None = None
+    ) -> LiveTurn:
+        """Store the message and start its turn, or raise `Refused`.
+
+        `language` is the page's or the browser's. It is spoken until the shopper's own is known.
+        """
+        with words.speaking(language or words.language()):
+            live = await self._start(intake.from_api, self._admit(message, client, language), conversation)
         assert live
         return live
 
-    async def post(self, message: str, *, client: str, browser: str) -> None:
-        """`submit` for a page, whose message waits in line if a turn is running."""
-        await self._start(intake.from_page, *self._admit(message, client), browser)
+    async def post(self, message: str, *, client: str, browser: str, language: str | None = None) -> None:
+        """`submit` for a page, whose message waits if a turn is running."""
+        with words.speaking(language or words.language()):
+            await self._start(intake.from_page, self._admit(message, client, language), browser)
 
     async def history(self, conversation: str) -> list[Turn]:
         def read(db: Connection) -> list[Turn]:
@@ -109,26 +118,37 @@ class Desk:
     async def end(self, browser: str) -> None:
         await self._database.write(conversations.start_over, browser)
 
-    async def sign_in(self, browser: str, email: str | None) -> None:
-        await self._database.write(conversations.sign_in, browser, email)
+    async def sign_in(self, browser: str, email: str, until: datetime) -> None:
+        await self._database.write(conversations.sign_in, browser, email, until)
 
-    def _admit(self, message: str, client: str) -> tuple[str, str]:
-        """The message and who sent it, both in the form that may be stored."""
+    async def sign_out(self, browser: str) -> None:
+        await self._database.write(sign_ins.remove, browser)
+
+    def _admit(self, message: str, client: str, language: str | None) -> Message:
         if len(message) > MAX_CHARACTERS or len(message := safe_message(message)) > 2 * MAX_CHARACTERS:
-            raise BadMessage(words.TOO_LONG.format(limit=MAX_CHARACTERS))
+            raise BadMessage(not_accepted.TOO_LONG(limit=MAX_CHARACTERS))
         if not message:
-            raise BadMessage(words.BLANK)
+            raise BadMessage(not_accepted.BLANK())
         if len(self._live) + self._arriving >= CAPACITY:
-            raise Unavailable(words.BUSY)
+            raise Unavailable(not_accepted.BUSY())
         if not self._limiter.hit(MESSAGES, client := digest(network(client))):
-            raise TooMany(words.TOO_FAST)
-        return message, client
+            raise TooMany(not_accepted.TOO_FAST())
+        return Message(message, client, language if language in words.LANGUAGES else None)
 
     async def _start_waiting(self) -> None:
         """Start the waiting messages whose time has come, whichever process took them in."""
-        with suppress(TurnRunning, Unavailable):  # The message keeps its place.
-            while len(self._live) < CAPACITY and (place := await self._database.read(waiting.next_up)):
-                await asyncio.shield(self._spawn(self._start(intake.from_waiting, place)))  # Closing waits for it.
+        for message_id in (await self._database.read(waiting.due))[: max(0, CAPACITY - len(self._live))]:
+            await asyncio.shield(self._spawn(self._start_or_give_up(message_id)))  # Closing waits for it.
+
+    async def _start_or_give_up(self, message_id: int) -> None:
+        try:
+            await self._start(intake.from_waiting, message_id)
+        except (TurnRunning, Unavailable):
+            pass  # The message keeps its place.
+        except Exception as error:
+            logs.bug("starting a waiting message", error)
+            with suppress(TurnRunning, StoreDown):
+                await self._database.write(intake.give_up, message_id)
 
     async def _start(
         self, accept: Callable[Concatenate[Connection, P], Accepted | None], *args: P.args, **kwargs: P.kwargs
@@ -138,14 +158,15 @@ class Desk:
             services, model = await self.setup.parts()
             accepted = await self._database.write(accept, *args, **kwargs)
         except StoreDown:
-            raise Unavailable(words.STORE_DOWN) from None
+            raise Unavailable(not_accepted.STORE_DOWN()) from None
         finally:
             self._arriving -= 1
         if accepted is None:
             return None
         live = self._live[accepted.turn.id] = LiveTurn(accepted.conversation.secret, accepted.turn)
         visit = Visit(services, accepted.shop, accepted.conversation, accepted.client, accepted.turn, live.emit)
-        self._spawn(self._run(live, visit, accepted, model if accepted.shop.use_claude else None))
+        with words.speaking(visit.memory.language or accepted.shop.language):  # The task keeps its own copy.
+            self._spawn(self._run(live, visit, accepted, model if accepted.shop.use_claude else None))
         return live
 
     async def _run(self, live: LiveTurn, visit: Visit, accepted: Accepted, model: Model | None) -> None:
@@ -172,7 +193,7 @@ class Desk:
         async for attempt in stamina.retry_context(StoreDown, attempts=None, timeout=60, wait_max=1):
             with attempt:
                 if attempt.num > 1 and not live.done:
-                    visit.warn(Alert(source="agent", text=words.UNSAVED))
+                    visit.warn(Alert(source="agent", text=not_accepted.UNSAVED()))
                     live.emit(visit.turn)
                 await self._database.write(_finish, visit)
 

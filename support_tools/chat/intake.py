@@ -5,17 +5,25 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from support_tools.agent.history import TURNS_REMEMBERED
-from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, UnknownConversation
 from support_tools.domain.shop import Profile
 from support_tools.domain.text import printable
 from support_tools.domain.turns import Turn
+from support_tools.domain.words import not_accepted
 from support_tools.store import conversations, documents, spend, tickets, turns, waiting
 from support_tools.store.conversations import Conversation
 from support_tools.store.database import lock
 
 MAX_TURNS = 200
 MAX_WAITING = 3
+
+
+class Message(NamedTuple):
+    """In the form that may be stored."""
+
+    text: str
+    client: str
+    language: str | None = None
 
 
 class Accepted(NamedTuple):
@@ -30,47 +38,56 @@ class Accepted(NamedTuple):
 def by_secret(db: Connection, secret: str) -> Conversation:
     if found := conversations.by_secret(db, printable(secret)):
         return found
-    raise UnknownConversation(words.UNKNOWN_CONVERSATION)
+    raise UnknownConversation(not_accepted.UNKNOWN_CONVERSATION())
 
 
-def from_api(db: Connection, message: str, client: str, secret: str | None) -> Accepted:
+def from_api(db: Connection, message: Message, secret: str | None) -> Accepted:
     conversation = conversations.start(db) if secret is None else by_secret(db, secret)
     _need_room(conversation.turn_count)
-    return _begin(db, conversation, message, client)
+    return _begin(db, conversation, message)
 
 
-def from_page(db: Connection, message: str, client: str, browser: str) -> Accepted | None:
-    """None if the message has to wait in line."""
+def from_page(db: Connection, message: Message, browser: str) -> Accepted | None:
+    """None if the message has to wait for a running turn."""
     lock(db, browser)  # Two tabs must not start two conversations.
     conversation = conversations.by_browser(db, browser) or conversations.start(db, browser)
-    ahead = len(waiting.messages(db, conversation.id))  # First: one that leaves the line is running when we look below.
+    ahead = len(waiting.messages(db, conversation.id))  # First: one that stops waiting is running by then.
     _need_room(conversation.turn_count + ahead)
     if ahead >= MAX_WAITING:
-        raise TurnRunning(words.TURN_RUNNING)
+        raise TurnRunning(not_accepted.TURN_RUNNING())
     if ahead or waiting.is_held_up(db, conversation.id):
-        waiting.join(db, waiting.Waiting(conversation.id, message, client))
+        waiting.add(db, waiting.Waiting(conversation.id, message.text, message.client))
         return None
-    return _begin(db, conversation, message, client)
+    return _begin(db, conversation, message)
 
 
-def from_waiting(db: Connection, place: int) -> Accepted | None:
-    taken = waiting.take(db, place)
+def from_waiting(db: Connection, message_id: int) -> Accepted | None:
+    taken = waiting.take(db, message_id)
     if taken and (conversation := conversations.by_id(db, taken.conversation_id)):
-        return _begin(db, conversation, taken.message, taken.client)
+        return _begin(db, conversation, Message(taken.message, taken.client))
     return None
+
+
+def give_up(db: Connection, message_id: int) -> None:
+    """Answer a waiting message whose turn can't be started with an apology, so that those behind it can go."""
+    if taken := waiting.take(db, message_id):
+        turn = turns.begin(db, taken.conversation_id, taken.message)
+        turn.interrupt()
+        turns.finish(db, turn)
 
 
 def _need_room(taken: int) -> None:
     if taken >= MAX_TURNS:
-        raise TooMany(words.CONVERSATION_FULL)
+        raise TooMany(not_accepted.CONVERSATION_FULL())
 
 
-def _begin(db: Connection, conversation: Conversation, message: str, client: str) -> Accepted:
-    turn, earlier = turns.begin(db, conversation.id, message), []
+def _begin(db: Connection, conversation: Conversation, message: Message) -> Accepted:
+    turn, earlier = turns.begin(db, conversation.id, message.text), []
     if conversation.turn_count:  # Read now that the turn is ours: another process may only just have finished one.
-        conversation.memory = conversations.recall(db, conversation.id)
+        conversation.memory = conversations.recall(db, conversation)
         earlier = [other for other in turns.latest(db, conversation.id, TURNS_REMEMBERED + 1) if other.reply]
     if conversation.has_open_ticket:
         tickets.shopper_wrote(db, conversation.id)
     shop = documents.profile(db)
-    return Accepted(conversation, client, turn, earlier, shop, spend.on(db, shop.today()))
+    conversation.memory.language = conversation.memory.language or message.language
+    return Accepted(conversation, message.client, turn, earlier, shop, spend.on(db, shop.today()))

@@ -1,18 +1,26 @@
-"""Making text from outside safe to store and send."""
+"""Text from outside: making it safe to store, and finding the email addresses in it."""
 
 import re
 import unicodedata
+from contextlib import suppress
+from itertools import pairwise
 
-CARD_REMOVED = "[card number removed]"
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
+from support_tools.domain.payment_cards import without_cards
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_DIGIT_GROUPS = re.compile(r"\d+(?:[\s.,/_\u2010-\u2015-]{1,3}\d+)*")
-_USPS_LABEL = re.compile(r"9[2-5]\d\d(?: \d{4}){4} \d\d")
-_ISSUER = re.compile(r"4|5[0-8]|2[2-7]|3[04-9]|6")
-_SECURITY_CODE = re.compile(r"\b(cv[vc]2?|csc|security code)\b(\W{0,3}(?:is\W{1,3})?)\d{3,4}\b", re.IGNORECASE)
+_APOSTROPHES = str.maketrans("‘’ʼ", "'''")
+
+# Thai, Japanese, Chinese and Korean put no space beside an address, so a change of script is where one ends.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_MAILBOX = re.compile(rf"(?:{_LETTER}(?:{_LETTER}|['&%+-]|\.(?!\.))*+|[{_UNSPACED}]++)\Z")
+_LABEL = rf"(?:{_LETTER}++(?:-++{_LETTER}++)*+|[{_UNSPACED}]++)"
+_DOMAIN = re.compile(rf"(?:{_LABEL}\.)+(?:xn--[a-z0-9]+|[^\W\d_{_UNSPACED}]{{2,}}|[{_UNSPACED}]{{2,}})")
+_LONGEST_MAILBOX, _LONGEST_DOMAIN = 64, 189
+
+EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def printable(text: str) -> str:
@@ -22,33 +30,48 @@ def printable(text: str) -> str:
 
 def safe_message(text: str) -> str:
     """A shopper's message as it is stored and sent: printable, and with no payment card in it."""
-    text = _DIGIT_GROUPS.sub(lambda run: _without_cards(run[0]), unicodedata.normalize("NFKC", printable(text)))
-    return _SECURITY_CODE.sub(r"\1\2[removed]", text).strip()
+    return without_cards(unicodedata.normalize("NFKC", printable(text))).strip()
 
 
-def _without_cards(run: str) -> str:
-    """Remove every stretch of digit groups that is a card, since one may stand beside an order number or a date."""
-    if _USPS_LABEL.fullmatch(run):
-        return run
-    groups = list(re.finditer(r"\d+", run))
-    cards: list[list[int]] = []
-    for first, start in enumerate(groups):
-        digits = ""
-        for end in groups[first : first + 19]:
-            digits += end[0]
-            if _is_card(digits):
-                if cards and start.start() < cards[-1][1]:
-                    cards[-1][1] = max(cards[-1][1], end.end())
-                else:
-                    cards.append([start.start(), end.end()])
-    for begin, stop in reversed(cards):
-        run = run[:begin] + CARD_REMOVED + run[stop:]
-    return run
+def email_key(address: str) -> str:
+    """The one spelling under which an address is stored and compared."""
+    mailbox, at, domain = _plain(address).strip().lower().rpartition("@")
+    if "xn--" in domain:
+        with suppress(UnicodeError):
+            domain = domain.encode().decode("idna")
+    return mailbox + at + domain
 
 
-def _is_card(digits: str) -> bool:
-    if not 13 <= len(digits) <= 19:
-        return False
-    values = [int(digit) for digit in digits]
-    luhn = sum(values[-1::-2]) + sum(sum(divmod(2 * value, 10)) for value in values[-2::-2])
-    return luhn % 10 == 0 and bool(_ISSUER.match(f"{values[0]}{values[1]}"))
+def is_email(text: str) -> bool:
+    """Whether the text is one address and nothing else."""
+    return emails_in(key := email_key(text)) == [key]
+
+
+def emails_in(text: str) -> list[str]:
+    """The key of each address, in the order typed."""
+    return list(dict.fromkeys(email_key(text[span]) for span in email_spans(text)))
+
+
+def email_spans(text: str) -> list[slice]:
+    """Where each address stands, without the quotes, dots and words that touch it."""
+    text, spans = text.translate(_APOSTROPHES), []
+    for at in re.finditer("@", text):
+        mailbox = _MAILBOX.search(text, max(0, at.start() - _LONGEST_MAILBOX), at.start())
+        domain = _DOMAIN.match(text, at.end(), at.end() + _LONGEST_DOMAIN)
+        if mailbox and domain:
+            spans.append(slice(mailbox.start(), at.end() + len(_before_next_sentence(domain[0]))))
+    return spans
+
+
+def _before_next_sentence(domain: str) -> str:
+    """The domain in "example.com.Thanks" is "example.com", while "example.com.au" is whole."""
+    labels = domain.split(".")
+    for n, (label, following) in enumerate(pairwise(labels[1:]), 2):
+        is_country = len(following) == 2 and following.isascii()
+        if (label.islower() and following.istitle()) or (label.lower() in ("com", "net", "org") and not is_country):
+            return ".".join(labels[:n])
+    return domain
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_APOSTROPHES)

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
 from support_tools.agent.model import ModelDown
 from support_tools.domain import words
 from support_tools.domain.clock import now
+from support_tools.domain.findings import Finding as Finding
 from support_tools.domain.resilience import StoreDown
 from support_tools.mail.smtp import MailDown
 from support_tools.orders.book import old_since
@@ -23,56 +23,66 @@ RECENT = timedelta(minutes=15)
 PARTS = {"carrier": "Carrier", "orders": "Order store", "mail": "Mail", "model": "Model", "agent": "Assistant"}
 
 
-class Finding(NamedTuple):
-    part: str
-    state: Literal["ok", "off", "problem"]
-    detail: str
-    next_step: str = ""
+Check = Callable[[Setup], Awaitable[Finding]]
 
 
 async def examine(setup: Setup) -> list[Finding]:
-    """Ask each service. None of these calls is billed, and no mail is sent."""
+    """Ask each service. No mail is sent."""
     try:
-        stock = await setup.database.write(_orders, setup)
-        services, _ = await setup.parts()
+        await setup.database.write(documents.profile)
+        findings = await asyncio.gather(*(check(setup) for check in CHECKS))
     except StoreDown as down:
         return [database_down(down)]
-    tracker, mailer, simulated = services.tracker, services.mailer, " (simulated)" if setup.demo else ""
-    probes = await asyncio.gather(
-        _probe(
-            "Model",
-            setup.claude.probe if setup.claude else None,
-            works=f"{setup.settings.model} accepts the key.",
-            without="The built-in responder answers.",
-            settings="ANTHROPIC_API_KEY",
-        ),
-        _probe(
-            "Carrier",
-            tracker.carrier.probe if tracker else None,
-            works=f"Tracking answers{simulated}.",
-            without="Shoppers get a link to the carrier's page, and no live tracking.",
-            settings="PARCELDESK_CARRIER_KEY",
-        ),
-        _probe(
-            "Mail",
-            mailer.probe if mailer else None,
-            works=f"The mail server answers{simulated}.",
-            without="No codes, delivery emails or ticket notices.",
-            settings="PARCELDESK_SMTP_URL and PARCELDESK_SUPPORT_EMAIL",
-        ),
-        _probe(
-            "Shopify",
-            setup.shopify.probe if setup.shopify else None,
-            works="The app's credentials work.",
-            without="Orders come from files only.",
-            settings="PARCELDESK_SHOPIFY_DOMAIN, _CLIENT_ID and _CLIENT_SECRET",
-        ),
+    return [Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."), *findings]
+
+
+async def _stock(setup: Setup) -> Finding:
+    return await setup.database.read(_orders, setup)
+
+
+async def _model(setup: Setup) -> Finding:
+    return await _probe(
+        "Model",
+        setup.claude.probe if setup.claude else None,
+        works=f"{setup.settings.model} accepts the key.",
+        without="The built-in responder answers.",
+        settings="ANTHROPIC_API_KEY",
     )
-    return [
-        Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."),
-        stock,
-        *probes,
-    ]
+
+
+async def _carrier(setup: Setup) -> Finding:
+    services, _ = await setup.parts()
+    return await _probe(
+        "Carrier",
+        services.tracker.carrier.probe if services.tracker else None,
+        works=f"Tracking answers{' (simulated)' if setup.demo else ''}.",
+        without="Shoppers get a link to the carrier's page, and no live tracking.",
+        settings="PARCELDESK_CARRIER_KEY",
+    )
+
+
+async def _mail(setup: Setup) -> Finding:
+    services, _ = await setup.parts()
+    return await _probe(
+        "Mail",
+        services.mailer.probe if services.mailer else None,
+        works=f"The mail server answers{' (simulated)' if setup.demo else ''}.",
+        without="No codes, delivery emails or ticket notices.",
+        settings="PARCELDESK_SMTP_URL and PARCELDESK_SUPPORT_EMAIL",
+    )
+
+
+async def _shopify(setup: Setup) -> Finding:
+    return await _probe(
+        "Shopify",
+        setup.shopify.probe if setup.shopify else None,
+        works="The app's credentials work.",
+        without="Orders come from files only.",
+        settings="PARCELDESK_SHOPIFY_DOMAIN, _CLIENT_ID and _CLIENT_SECRET",
+    )
+
+
+CHECKS: tuple[Check, ...] = (_stock, _model, _carrier, _mail, _shopify)
 
 
 def database_down(down: StoreDown) -> Finding:

@@ -9,11 +9,13 @@ from sqlalchemy import Connection, Row, bindparam, exists, insert, or_, select, 
 from support_tools.domain.access import Access, Customer
 from support_tools.domain.clock import now
 from support_tools.domain.memory import Memory
+from support_tools.store import sign_ins
 from support_tools.store import tables as t
 from support_tools.store.database import lock, put
 
 CLOSES_AFTER = timedelta(days=1)
 TAKEOVER = timedelta(minutes=15)
+LONGEST_MENTION = 254
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Conversation:
     turn_count: int = 0
     staff_until: datetime | None = None
     has_open_ticket: bool = False
+    customer: str | None = None
+    """The logged-in customer to whom it belongs."""
 
     @property
     def with_staff(self) -> bool:
@@ -33,10 +37,18 @@ class Conversation:
 
 _c = t.conversations.c
 HAS_OPEN_TICKET = exists().where(t.tickets.c.conversation_id == _c.id, t.tickets.c.state != "closed")
-_ANY = select(_c.id, _c.secret, t.memories.c.memory, _c.turn_count, _c.staff_until, HAS_OPEN_TICKET).join(t.memories)
+_ANY = select(_c.id, _c.secret, t.memories.c.memory, _c.turn_count, _c.staff_until, _c.customer, HAS_OPEN_TICKET).join(
+    t.memories
+)
 _OPEN = _ANY.where(~_c.ended, or_(_c.active_at > bindparam("since"), HAS_OPEN_TICKET))
 _BY_SECRET = _OPEN.where(_c.secret == bindparam("secret"))
-_BY_BROWSER = _OPEN.where(_c.browser == bindparam("browser")).order_by(_c.id.desc()).limit(1)
+_BY_BROWSER = (
+    _OPEN.where(
+        _c.browser == bindparam("browser"), _c.customer.is_not_distinct_from(sign_ins.CUSTOMER.scalar_subquery())
+    )
+    .order_by(_c.id.desc())
+    .limit(1)
+)
 _RECALL = select(t.memories.c.memory).where(t.memories.c.conversation_id == bindparam("id"))
 _REMEMBER = update(t.memories).where(t.memories.c.conversation_id == bindparam("id"))
 
@@ -44,8 +56,15 @@ _REMEMBER = update(t.memories).where(t.memories.c.conversation_id == bindparam("
 def _conversation(row: Row[*tuple[object, ...]] | None) -> Conversation | None:
     if row is None:
         return None
-    memory = Memory.model_validate_json(row.memory)
-    return Conversation(row.id, row.secret, memory, row.turn_count, row.staff_until, bool(row[-1]))
+    memory = _memory(row.memory, row.customer)
+    return Conversation(row.id, row.secret, memory, row.turn_count, row.staff_until, bool(row[-1]), row.customer)
+
+
+def _memory(stored: str, customer: str | None) -> Memory:
+    memory = Memory.model_validate_json(stored)
+    if customer and memory.access.signed_in != customer:  # They have logged in since it was stored.
+        memory.access.signed_in, memory.access.customer = customer, Customer(email=customer, proof="token")
+    return memory
 
 
 def by_secret(db: Connection, secret: str) -> Conversation | None:
@@ -53,7 +72,9 @@ def by_secret(db: Connection, secret: str) -> Conversation | None:
 
 
 def by_browser(db: Connection, browser: str) -> Conversation | None:
-    return _conversation(db.execute(_BY_BROWSER, {"browser": browser, "since": now() - CLOSES_AFTER}).first())
+    """The conversation of whoever is there now: the customer while their token lasts, and otherwise a guest."""
+    asked = {"browser": browser, "now": now(), "since": now() - CLOSES_AFTER}
+    return _conversation(db.execute(_BY_BROWSER, asked).first())
 
 
 def by_id(db: Connection, conversation_id: int) -> Conversation | None:
@@ -61,55 +82,62 @@ def by_id(db: Connection, conversation_id: int) -> Conversation | None:
     return _conversation(db.execute(_ANY.where(_c.id == conversation_id)).first())
 
 
-def start(db: Connection, browser: str | None = None, signed_in: str | None = None) -> Conversation:
-    customer = Customer(email=signed_in, proof="token") if signed_in else None
-    secret, memory, moment = secrets.token_urlsafe(24), Memory.of(Access(customer=customer, signed_in=signed_in)), now()
-    row = {"secret": secret, "browser": browser, "started_at": moment, "active_at": moment}
+def start(db: Connection, browser: str | None = None) -> Conversation:
+    customer = sign_ins.customer_at(db, browser) if browser else None
+    secret, blank, moment = secrets.token_urlsafe(24), Memory.of(Access()).model_dump_json(), now()
+    row = {"secret": secret, "browser": browser, "customer": customer, "started_at": moment, "active_at": moment}
     (conversation_id,) = db.execute(
         insert(t.conversations), row | {"ended": False, "turn_count": 0}
     ).inserted_primary_key  # type: ignore[misc]
-    db.execute(insert(t.memories), {"conversation_id": conversation_id, "memory": memory.model_dump_json()})
+    db.execute(insert(t.memories), {"conversation_id": conversation_id, "memory": blank})
     if customer:
-        mention(db, conversation_id, {customer.email})
-    return Conversation(conversation_id, secret, memory)
+        mention(db, conversation_id, {customer})
+    return Conversation(conversation_id, secret, _memory(blank, customer), customer=customer)
 
 
-def end(db: Connection, browser: str) -> None:
-    db.execute(update(t.conversations).where(_c.browser == browser).values(ended=True, browser=None))
+def end(db: Connection, conversation_id: int) -> None:
+    db.execute(update(t.conversations).where(_c.id == conversation_id).values(ended=True, browser=None))
 
 
 def start_over(db: Connection, browser: str) -> None:
     """End the browser's conversation. A customer whom the shop signed in stays signed in."""
-    present = by_browser(db, browser)
-    end(db, browser)
-    if present and present.memory.signed_in:
-        start(db, browser, present.memory.signed_in)
-
-
-def sign_in(db: Connection, browser: str, email: str | None) -> None:
-    """Start afresh unless the conversation belongs to whoever the shop says is there now."""
     lock(db, browser)
-    present = by_browser(db, browser)
-    if present and present.memory.signed_in == email:
-        return
-    end(db, browser)
-    if email:
-        start(db, browser, email)
+    if present := by_browser(db, browser):
+        end(db, present.id)
+        if present.customer:
+            start(db, browser)
 
 
-def recall(db: Connection, conversation_id: int) -> Memory:
-    return Memory.model_validate_json(db.execute(_RECALL, {"id": conversation_id}).scalar_one())
+def sign_in(db: Connection, browser: str, email: str, until: datetime) -> None:
+    """The customer returns to their own conversation, or keeps the one that they began as a guest."""
+    lock(db, browser)
+    sign_ins.remove(db, browser)
+    as_guest = by_browser(db, browser)
+    sign_ins.add(db, browser, email, until)
+    own = by_browser(db, browser)
+    if as_guest and not (own and own.turn_count and own.has_open_ticket >= as_guest.has_open_ticket):
+        if own:
+            end(db, own.id)
+        db.execute(update(t.conversations).where(_c.id == as_guest.id).values(customer=email))
+        mention(db, as_guest.id, {email})
+    elif not own:
+        start(db, browser)
+
+
+def recall(db: Connection, conversation: Conversation) -> Memory:
+    return _memory(db.execute(_RECALL, {"id": conversation.id}).scalar_one(), conversation.customer)
 
 
 def remember(db: Connection, conversation: Conversation) -> None:
     db.execute(_REMEMBER, {"id": conversation.id, "memory": conversation.memory.model_dump_json()})
-    opened = conversation.memory.opened
+    opened = conversation.memory.access.opened
     mention(db, conversation.id, {*opened, *(order.email for order in opened.values() if order.email)})
 
 
 def mention(db: Connection, conversation_id: int, terms: set[str]) -> None:
     """Index the conversation by email addresses and order keys, to be searched for and forgotten by."""
-    put(db, t.mentions, *({"conversation_id": conversation_id, "mention": term} for term in terms), existing="keep")
+    rows = ({"conversation_id": conversation_id, "mention": term[:LONGEST_MENTION]} for term in terms)
+    put(db, t.mentions, *rows, existing="keep")
 
 
 def take_over(db: Connection, conversation_id: int) -> None:

@@ -50,6 +50,8 @@ class Database:
         except (exc.IntegrityError, exc.ProgrammingError, exc.DataError):
             raise  # Bugs, not outages.
         except (exc.DBAPIError, exc.TimeoutError, exc.DisconnectionError) as error:
+            if _is_about_one_value(error):
+                raise
             raise StoreDown(_describe(error)) from error
 
     @contextmanager
@@ -189,6 +191,11 @@ def _postgresql(url: str) -> Engine:
         **_POOL,
         pool_pre_ping=True,
     )
+
+
+def _is_about_one_value(error: Exception) -> bool:
+    """PostgreSQL's class 54, such as a value too long for its index, arrives as the same exception as an outage."""
+    return str(getattr(getattr(error, "orig", None), "sqlstate", "")).startswith("54")
 
 
 def _describe(error: Exception) -> str:

@@ -33,7 +33,7 @@ def forget(db: Connection, email: str) -> tuple[int, int]:
     for table in (t.mails, t.outbox):
         db.execute(delete(table).where(table.c.recipient == email))
     subjects = [guesses.digest(f"{what} {email}") for what in ("email", "codes for", "guesses for")]
-    db.execute(delete(t.strikes).where(t.strikes.c.subject.in_(subjects)))
+    db.execute(delete(t.wrong_guesses).where(t.wrong_guesses.c.subject.in_(subjects)))
     return len(keys), conversations
 
 
@@ -42,7 +42,7 @@ def expire(db: Connection, keep: timedelta) -> bool:
     old = select(t.conversations.c.id).where(t.conversations.c.active_at < now() - keep, ~HAS_OPEN_TICKET).limit(BATCH)
     if db.execute(delete(t.conversations).where(t.conversations.c.id.in_(old))).rowcount == BATCH:
         return True
-    db.execute(delete(t.strikes).where(t.strikes.c.at < now() - guesses.WINDOW))
+    db.execute(delete(t.wrong_guesses).where(t.wrong_guesses.c.at < now() - guesses.WINDOW))
     db.execute(delete(t.logins).where(t.logins.c.expires_at < now()))
     db.execute(delete(t.mails).where(t.mails.c.due_at.is_(None), t.mails.c.ticket_id.is_(None)))
     db.execute(delete(t.outbox).where(t.outbox.c.at < now() - keep))

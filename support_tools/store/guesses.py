@@ -2,10 +2,10 @@
 
 import hashlib
 import ipaddress
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, delete, func, select
 
 from support_tools.domain.clock import now
 from support_tools.store import tables as t
@@ -13,10 +13,11 @@ from support_tools.store.database import lock, put
 
 WINDOW = timedelta(minutes=15)
 
+_c = t.wrong_guesses.c
 _COUNTS = (
-    select(t.strikes.c.subject, func.count())
-    .where(t.strikes.c.subject.in_(bindparam("subjects", expanding=True)), t.strikes.c.at > bindparam("since"))
-    .group_by(t.strikes.c.subject)
+    select(_c.subject, func.count())
+    .where(_c.subject.in_(bindparam("subjects", expanding=True)), _c.at > bindparam("since"))
+    .group_by(_c.subject)
 )
 
 
@@ -38,11 +39,20 @@ def admit(db: Connection, limits: Mapping[str, int], *, wrong: str | None) -> bo
 
     Right and wrong guesses pass through the same lock, so a burst of them gets no more tries than a queue would.
     """
-    lock(db, "strikes")
+    lock(db, "guesses")
     allowed = {digest(subject): limit for subject, limit in limits.items()}
     counts = db.execute(_COUNTS, {"subjects": list(allowed), "since": now() - WINDOW}).all()
     if any(count >= allowed[subject] for subject, count in counts):
         return False
     if wrong is not None:
-        put(db, t.strikes, *({"subject": subject, "guess": digest(wrong), "at": now()} for subject in allowed))
+        put(db, t.wrong_guesses, *({"subject": subject, "guess": digest(wrong), "at": now()} for subject in allowed))
     return True
+
+
+def forgive(db: Connection, guesser: str, proved: Iterable[str]) -> None:
+    """Stop counting against the subject `guesser` those wrong guesses that also counted against one of `proved`.
+
+    They were typos for what it has now got right. Its guesses at anything else stand.
+    """
+    typos = select(_c.guess).where(_c.subject.in_([digest(subject) for subject in proved]))
+    db.execute(delete(t.wrong_guesses).where(_c.subject == digest(guesser), _c.guess.in_(typos)))

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, bindparam, exc, insert, select, update
 
-from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.refusals import TurnRunning
 from support_tools.domain.results import Failure
-from support_tools.domain.text import EMAIL
+from support_tools.domain.text import emails_in
 from support_tools.domain.turns import Turn
+from support_tools.domain.words import not_accepted
 from support_tools.store import conversations
 from support_tools.store import tables as t
 
@@ -49,7 +49,7 @@ def begin(db: Connection, conversation_id: int, message: str) -> Turn:
     try:
         _insert(db, conversation_id, turn, running=True)
     except exc.IntegrityError:
-        raise TurnRunning(words.TURN_RUNNING) from None
+        raise TurnRunning(not_accepted.TURN_RUNNING()) from None
     return turn
 
 
@@ -68,10 +68,11 @@ def finish(db: Connection, turn: Turn) -> bool:
     return True
 
 
-def add_staff_reply(db: Connection, conversation_id: int, reply: str) -> None:
-    turn = Turn(message="", reply=reply, responder="staff", topic="human")
+def add_staff_reply(db: Connection, conversation_id: int, reply: str, author: str = "") -> Turn:
+    turn = Turn(message="", reply=reply, responder="staff", topic="human", author=author)
     _insert(db, conversation_id, turn, running=False)
     _record(db, turn)
+    return turn
 
 
 def _insert(db: Connection, conversation_id: int, turn: Turn, *, running: bool) -> None:
@@ -83,7 +84,7 @@ def _insert(db: Connection, conversation_id: int, turn: Turn, *, running: bool) 
     }
     row |= {"at": turn.at, "topic": turn.topic, "message": turn.message, "reply": turn.reply}
     (turn.id,) = db.execute(insert(t.turns), row).inserted_primary_key  # type: ignore[misc]
-    conversations.mention(db, conversation_id, set(EMAIL.findall(f"{turn.message} {turn.reply}".lower())))
+    conversations.mention(db, conversation_id, set(emails_in(f"{turn.message} {turn.reply}")))
 
 
 def _record(db: Connection, turn: Turn) -> None:

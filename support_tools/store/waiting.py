@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from support_tools.store import tables as t
 
@@ -13,11 +13,16 @@ class Waiting(NamedTuple):
     client: str
 
 
-_c = t.line.c
+_c = t.waiting_messages.c
 _RUNNING = exists().where(t.turns.c.lease_until.is_not(None))
 _MESSAGES = select(_c.message).where(_c.conversation_id == bindparam("conversation")).order_by(_c.id)
 _HELD_UP = select(_RUNNING.where(t.turns.c.conversation_id == bindparam("conversation")))
-_NEXT = select(_c.id).where(~_RUNNING.where(t.turns.c.conversation_id == _c.conversation_id)).order_by(_c.id).limit(1)
+_DUE = (
+    select(func.min(_c.id))
+    .where(~_RUNNING.where(t.turns.c.conversation_id == _c.conversation_id))
+    .group_by(_c.conversation_id)
+    .order_by(func.min(_c.id))
+)
 
 
 def is_held_up(db: Connection, conversation_id: int) -> bool:
@@ -29,16 +34,16 @@ def messages(db: Connection, conversation_id: int) -> list[str]:
     return list(db.scalars(_MESSAGES, {"conversation": conversation_id}))
 
 
-def join(db: Connection, waiting: Waiting) -> None:
-    db.execute(insert(t.line), waiting._asdict())
+def add(db: Connection, waiting: Waiting) -> None:
+    db.execute(insert(t.waiting_messages), waiting._asdict())
 
 
-def next_up(db: Connection) -> int | None:
-    """The place of the oldest message whose conversation has no turn running."""
-    return db.execute(_NEXT).scalar()
+def due(db: Connection) -> list[int]:
+    """The id of the oldest message in each conversation that has no turn running."""
+    return list(db.scalars(_DUE))
 
 
-def take(db: Connection, place: int) -> Waiting | None:
+def take(db: Connection, message_id: int) -> Waiting | None:
     """None if another process was quicker."""
-    row = db.execute(delete(t.line).where(_c.id == place).returning(*_c[Waiting._fields])).first()
+    row = db.execute(delete(t.waiting_messages).where(_c.id == message_id).returning(*_c[Waiting._fields])).first()
     return Waiting(*row) if row else None

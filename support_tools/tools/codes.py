@@ -9,7 +9,7 @@ from support_tools.domain import words
 from support_tools.domain.access import Customer, PendingCode
 from support_tools.domain.clock import now
 from support_tools.domain.results import CodeSent, Declined, Result
-from support_tools.domain.text import EMAIL
+from support_tools.domain.text import email_key, is_email
 from support_tools.mail.smtp import MailDown
 from support_tools.store import guesses, mails
 from support_tools.tools.orders import orders_of
@@ -18,33 +18,40 @@ from support_tools.tools.visit import Visit
 
 DIGITS = 6
 VALID_MINUTES = 10
-SENDS, GUESSES, PER_CLIENT = 3, 5, 20
-"""In `guesses.WINDOW`."""
+GUESSES = 5
+"""At one code. Other conversations have codes of their own, so nobody can use up a customer's tries."""
+SENDS_TO_ONE, SENDS_IN_ALL, SENDS_BY_ALL = 3, 20, 30
+"""In `guesses.WINDOW`: by one client address to one email, by it to any, and by all addresses to one email."""
 
 
 @tool(source="mail", step=words.SENDING_CODE, deed=True, needs_mail=True)
 async def send_code(visit: Visit, email: Word) -> Result:
     """Email a code to the address that the shopper typed: when they don't have their order number, or before an
     address change. The result is the same whether or not the address is a customer's."""
-    email, memory, mailer = email.lower(), visit.memory, visit.services.mailer
-    if not (mailer and EMAIL.fullmatch(email)):
+    email, access, mailer = email_key(email), visit.access, visit.services.mailer
+    if not (mailer and is_email(email)):
         return Declined(reason="needs_email")
-    of_open_order = any(opened.email == email for opened in memory.opened.values())
-    if email != memory.email and not of_open_order:
+    of_open_order = any(email_key(opened.email or "") == email for opened in access.opened.values())
+    if email != email_key(visit.memory.typed_email or "") and not of_open_order:
         raise Forbidden("A code goes only to the address that the shopper typed. Ask them for it.")
     # Every address gets the probe and only a customer's gets the mail, later, so neither the answer nor its timing
     # tells them apart.
     try:
         await mailer.probe()
     except MailDown:
-        memory.code_failed = True
+        access.code_failed = True
         raise
     is_customer = bool((await visit.services.orders.of_customer(email))[0])
     code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
     valid = timedelta(minutes=VALID_MINUTES)
 
     def send(db: Connection) -> bool:
-        if not guesses.admit(db, _limits(visit, "codes for", email, SENDS), wrong=secrets.token_hex()):
+        limits = {
+            f"codes by {visit.client} for {email}": SENDS_TO_ONE,
+            f"codes by {visit.client}": SENDS_IN_ALL,
+            f"codes for {email}": SENDS_BY_ALL,
+        }
+        if not guesses.admit(db, limits, wrong=secrets.token_hex()):
             return False
         if is_customer:
             subject, body = (s(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
@@ -53,7 +60,7 @@ async def send_code(visit: Visit, email: Word) -> Result:
 
     if not await visit.services.database.write(send):
         return Declined(reason="too_many_codes")
-    memory.code, memory.code_failed = (
+    access.code, access.code_failed = (
         PendingCode(email=email, digest=guesses.digest(code), expires_at=now() + valid),
         False,
     )
@@ -63,18 +70,13 @@ async def send_code(visit: Visit, email: Word) -> Result:
 @tool(source="orders", step=words.CHECKING_CODE, needs_mail=True)
 async def enter_code(visit: Visit, code: Word) -> Result:
     """Check the code that the shopper typed. The right one opens all of their orders, and lists the latest."""
-    memory, pending = visit.memory, visit.memory.code
-    if pending is None or not memory.awaits_code:
+    access, pending = visit.access, visit.access.code
+    if pending is None or not access.awaits_code:
         return Declined(reason="wrong_code")
-    right = secrets.compare_digest(guesses.digest(code.replace(" ", "")), pending.digest)
-    limits = _limits(visit, "guesses for", pending.email, GUESSES)
-    if not await visit.services.database.write(guesses.admit, limits, wrong=None if right else pending.digest + code):
-        return Declined(reason="paused")
-    if not right:
+    code = "".join(filter(str.isdecimal, code))
+    right = secrets.compare_digest(guesses.digest(code), pending.digest)
+    limit = {f"code of {visit.conversation.id} until {pending.expires_at.timestamp()}": GUESSES}
+    if not (await visit.services.database.write(guesses.admit, limit, wrong=None if right else code) and right):
         return Declined(reason="wrong_code")
-    memory.code, memory.customer = None, Customer(email=pending.email, proof="code")
+    access.code, access.customer = None, Customer(email=pending.email, proof="code")
     return await orders_of(visit, pending.email)
-
-
-def _limits(visit: Visit, what: str, email: str, limit: int) -> dict[str, int]:
-    return {f"{what} {email}": limit, f"{what} {visit.conversation.id}": limit, f"{what} {visit.client}": PER_CLIENT}

@@ -1,6 +1,6 @@
 """The chat on the shop's own site: the script, and the way into the frame."""
 
-import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 import jwt
@@ -8,10 +8,11 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from support_tools import logs
-from support_tools.domain import words
+from support_tools.domain.clock import now
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
-from support_tools.domain.text import EMAIL
+from support_tools.domain.text import email_key, is_email
+from support_tools.domain.words import not_accepted
 from support_tools.server import server
 from support_tools.store import documents
 from support_tools.web import cookies
@@ -42,21 +43,23 @@ async def enter(request: Request) -> Response:
     token, key = await field_of(request, "token"), settings.widget_secret
     secret = cookies.secret_in(request.cookies, cookies.WIDGET) or cookies.new_secret()
     try:
-        email = customer_in(token, key.get_secret_value()) if token and key else None
-        await server().desk.sign_in(cookies.browser_of(secret), email)
+        if token and key and (customer := customer_in(token, key.get_secret_value())):
+            await server().desk.sign_in(cookies.browser_of(secret), *customer)
+        else:
+            await server().desk.sign_out(cookies.browser_of(secret))
     except StoreDown:
-        return PlainTextResponse(words.STORE_DOWN, 503)
+        return PlainTextResponse(not_accepted.STORE_DOWN(), 503)
     return RedirectResponse("/?widget=1", 303, {"Set-Cookie": cookies.header(cookies.WIDGET, secret, https=True)})
 
 
-def customer_in(token: str, key: str) -> str | None:
+def customer_in(token: str, key: str) -> tuple[str, datetime] | None:
     """The email address that the shop vouches for. A bad token counts as none."""
     try:
         claims = jwt.decode(token, key, algorithms=["HS256"], options={"require": ["exp", "email"]}, leeway=CLOCK_SKEW)
-        email = str(claims["email"]).strip().lower()
-        if float(claims["exp"]) - time.time() > LONGEST_TOKEN + CLOCK_SKEW or not EMAIL.fullmatch(email):
+        email = email_key(str(claims["email"]))
+        if float(claims["exp"]) - now().timestamp() > LONGEST_TOKEN + CLOCK_SKEW or not is_email(email):
             raise jwt.InvalidTokenError
     except jwt.PyJWTError as error:
         logs.log.warning("widget token refused", reason=type(error).__name__)
         return None
-    return email
+    return email, datetime.fromtimestamp(float(claims["exp"]), UTC)

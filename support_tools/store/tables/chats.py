@@ -22,7 +22,15 @@ conversations = Table(
     Column("ended", Boolean, nullable=False),
     Column("staff_until", Moment),
     Column("turn_count", Integer, nullable=False),
+    Column("customer", Text),
     sqlite_autoincrement=True,
+)
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("browser", Text, primary_key=True),
+    Column("email", Text, nullable=False),
+    Column("until", Moment, nullable=False),
 )
 memories = Table(
     "memories",
@@ -56,8 +64,8 @@ turns = Table(
     Index("one_running_turn", "conversation_id", unique=True, **only_where("lease_until IS NOT NULL")),
     sqlite_autoincrement=True,
 )
-line = Table(
-    "line",
+waiting_messages = Table(
+    "waiting_messages",
     metadata,
     serial(),
     owner("conversation_id", "conversations.id", index=True),

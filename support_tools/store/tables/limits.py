@@ -8,8 +8,8 @@ from sqlalchemy import (
 
 from support_tools.store.tables.columns import Moment, metadata
 
-strikes = Table(
-    "strikes",
+wrong_guesses = Table(
+    "wrong_guesses",
     metadata,
     Column("subject", Text, primary_key=True),
     Column("guess", Text, primary_key=True),
