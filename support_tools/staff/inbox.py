@@ -1,90 +1,164 @@
-"""A ticket as staff work on it."""
+"""What staff do with a ticket. Each action is done once, and stops if the thread has changed since they read it."""
 
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
 from support_tools.domain import words
-from support_tools.domain.orders import Order
-from support_tools.domain.records import OrderRecord
-from support_tools.domain.refusals import BadMessage
-from support_tools.domain.text import safe_message
+from support_tools.domain.clock import now
+from support_tools.domain.text import printable
+from support_tools.domain.tickets import EntryKind, Ticket, standing
 from support_tools.domain.turns import Turn
-from support_tools.orders.book import for_shopper
-from support_tools.store import conversations, documents, mails, orders, outbox, scans, tickets, turns
-from support_tools.store.conversations import Conversation
-from support_tools.store.tickets import STATES as STATES
-from support_tools.store.tickets import Ticket as Ticket
-from support_tools.tracking.situations import tracked
+from support_tools.domain.words.from_staff import REPLIED_ELSEWHERE
+from support_tools.store import conversations, documents, mails, orders, outbox, threads, tickets, turns, waiting
 
-counts, page, demo_mail = tickets.counts, tickets.page, outbox.latest
-take_over, hand_back = conversations.take_over, conversations.hand_back
+counts, demo_mail = tickets.counts, outbox.latest
+
+LONGEST_REPLY = 4000
+
+
+class Stopped(Exception):
+    """Nothing was done. The text tells staff why."""
+
+
+class ThreadChanged(Stopped):
+    pass
 
 
 @dataclass(frozen=True)
-class Case:
-    """A ticket with everything needed to answer it."""
+class Act:
+    """Who acts on which ticket, and the id of the last entry that they have read."""
 
-    ticket: Ticket
-    order: OrderRecord | None
-    card: Order | None
-    """The order with its last known scans."""
-    conversation: Conversation
-    failing_mails: list[mails.Mail]
-
-    @property
-    def email(self) -> str | None:
-        """Where the shopper can be reached. A proof or a correction may have come after the ticket."""
-        memory = self.conversation.memory
-        proven = [memory.customer.email] if memory.customer else [opened.email for opened in memory.opened.values()]
-        verified = self.ticket.email if self.ticket.verified_by else None
-        return next(filter(None, (verified, *proven, memory.email, self.ticket.email)), None)
-
-    @property
-    def may_mail_reply(self) -> bool:
-        """Mail about an order goes only to the address on the order."""
-        named = [self.order.email if self.order else None] if self.ticket.order_key else []
-        opened = [order.email for order in self.conversation.memory.opened.values()]
-        return all(address == self.email for address in (*named, *opened))
-
-
-def case(db: Connection, reference: str) -> Case | None:
-    ticket = tickets.find(db, reference)
-    conversation = ticket and conversations.by_id(db, ticket.conversation_id)
-    if not (ticket and conversation):
-        return None
-    order = orders.find(db, ticket.order_key) if ticket.order_key else None
-    return Case(ticket, order, _card(db, order) if order else None, conversation, mails.failing_mails(db, ticket.id))
-
-
-def _card(db: Connection, record: OrderRecord) -> Order:
-    order, shop = for_shopper(record), documents.profile(db)
-    known = ((parcel, scans.last_known(db, parcel.tracking_number)) for parcel in order.parcels)
-    parcels = tuple(tracked(parcel, tracking, shop, stale=True) if tracking else parcel for parcel, tracking in known)
-    return order.model_copy(update={"parcels": parcels})
+    who: str
+    reference: str
+    seen: int
 
 
 def transcript(db: Connection, conversation_id: int) -> list[Turn]:
     return turns.latest(db, conversation_id, 1000)
 
 
-def reply(db: Connection, reference: str, text: str, *, by_mail: bool) -> None:
-    """Answer in the chat and by email, and keep the assistant quiet meanwhile."""
-    found, text = case(db, reference), safe_message(text)
-    if not (found and text):
-        raise BadMessage("Write a reply first." if found else "That ticket no longer exists.")
-    ticket = found.ticket
-    turns.add_staff_reply(db, ticket.conversation_id, text)
-    conversations.take_over(db, ticket.conversation_id)
-    tickets.set_state(db, ticket.id, "answered")
-    if by_mail and found.email:
-        facts = {"shop": documents.profile(db).name, "reference": reference, "reply": text}
-        subject, body = (part(**facts) for part in words.REPLY_MAIL)
-        mails.queue_mail(
-            db, found.email, subject, body if found.may_mail_reply else words.REPLY_WAITING(), ticket_id=ticket.id
-        )
+def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool = False, close: bool = False) -> None:
+    """Answer in the ticket's chats and by email. `in_full` mails the words even to an address not on the order."""
+    text = _written(text)
+    if not (ticket := _begin(db, act, "reply", text)):
+        return
+    letter = _mail(db, ticket, text if in_full or may_mail_in_full(db, ticket) else None) if can_mail else {}
+    entry_id = threads.add(db, ticket.id, "reply", text, author=act.who, **letter)
+    _tell_chats(db, ticket, entry_id, text, act.who)
+    first_reply_at, assignee = ticket.first_reply_at or now(), ticket.assignee or act.who
+    ticket = tickets.change(db, ticket, state="answered", first_reply_at=first_reply_at, assignee=assignee)
+    if close:
+        _close(db, ticket, act.who)
 
 
-def close(db: Connection, ticket: Ticket) -> None:
-    tickets.set_state(db, ticket.id, "closed")
-    conversations.hand_back(db, ticket.conversation_id)
+def note(db: Connection, act: Act, text: str) -> None:
+    """For colleagues only."""
+    if ticket := _begin(db, act, "note", text := _written(text)):
+        threads.add(db, ticket.id, "note", text, author=act.who)
+
+
+def assign(db: Connection, act: Act, name: str | None) -> None:
+    change = "Unassigned" if name is None else "Taken" if name == act.who else f"Assigned to {name}"
+    if (ticket := _begin(db, act, "change", change)) and ticket.assignee != name:
+        tickets.change(db, ticket, assignee=name)
+        threads.add(db, ticket.id, "change", change, author=act.who)
+
+
+def close(db: Connection, act: Act) -> None:
+    if (ticket := _begin(db, act, "change", "Closed")) and ticket.state != "closed":
+        _close(db, ticket, act.who)
+
+
+def reopen(db: Connection, act: Act) -> None:
+    if (ticket := _begin(db, act, "change", "Reopened")) and ticket.state == "closed":
+        tickets.change(db, ticket, state="waiting")
+        threads.add(db, ticket.id, "change", "Reopened", author=act.who)
+
+
+def hand_back(db: Connection, ticket: Ticket) -> None:
+    """Let the assistant answer again in the ticket's chats."""
+    for conversation_id in tickets.chats(db, ticket.id):
+        conversations.hand_back(db, conversation_id)
+
+
+def step_in(db: Connection, who: str, conversation_id: int) -> str:
+    """Take a conversation over from the assistant. Returns the ticket to write in, which is opened if there is none."""
+    tickets.hold(db)
+    if not (conversation := conversations.by_id(db, conversation_id)):
+        raise Stopped("That conversation has been erased.")
+    conversations.take_over(db, conversation_id)
+    for ticket in tickets.of_chat(db, conversation_id):
+        if ticket.state != "closed" and ticket.admits(tickets.chats(db, ticket.id)[conversation_id]):
+            return ticket.reference
+    memory, said = conversation.memory, [turn for turn in transcript(db, conversation_id) if turn.message]
+    proved = standing(memory.access, "person", None, memory.typed_email)
+    ticket = tickets.create(db, "person", "staff", proved, said[-1].message if said else "", memory.language or "en")
+    tickets.change(db, ticket, assignee=who)
+    tickets.join(db, ticket.id, conversation_id, proved.verified_by)
+    threads.add(db, ticket.id, "change", "Stepped into the chat", author=who, conversation_id=conversation_id)
+    return ticket.reference
+
+
+def may_mail_in_full(db: Connection, ticket: Ticket) -> bool:
+    """Mail about an order goes only to the address on it, or to one left by a shopper who proved an order with none."""
+    if ticket.order_key is None:
+        return True
+    order = orders.find(db, ticket.order_key)
+    return order is not None and (order.email == ticket.email if order.email else ticket.verified_by is not None)
+
+
+def arriving(db: Connection, ticket: Ticket) -> list[str]:
+    """Messages that have been sent and are not yet on the thread, because their turns have not ended."""
+    messages = []
+    for conversation_id in tickets.chats(db, ticket.id):
+        queued = waiting.messages(db, conversation_id)  # First, so that one which starts just now isn't missed.
+        messages += [*(turn.message for turn in turns.latest(db, conversation_id, 3) if not turn.reply), *queued]
+    return messages
+
+
+def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket | None:
+    """The ticket, or None if this very action has been done, as by the first half of a double click."""
+    tickets.hold(db)
+    if not (ticket := tickets.find(db, act.reference)):
+        raise Stopped("This ticket has been erased.")
+    news = threads.entries(db, ticket.id, after=act.seen)
+    if any((entry.author, entry.kind, entry.text) == (act.who, kind, text) for entry in news):
+        return None
+    if news or arriving(db, ticket):
+        raise ThreadChanged("Nothing was done, because there is something new. Read it, then try again.")
+    return ticket
+
+
+def _written(text: str) -> str:
+    if not (text := printable(text)):
+        raise Stopped("Write something first.")
+    if len(text) > LONGEST_REPLY:
+        raise Stopped(f"That is longer than {LONGEST_REPLY:,} characters.")
+    return text
+
+
+def _tell_chats(db: Connection, ticket: Ticket, entry_id: int, text: str, who: str) -> None:
+    for conversation_id, proof in tickets.chats(db, ticket.id).items():
+        if ticket.admits(proof):
+            turns.add_staff_reply(db, conversation_id, text)
+            threads.await_reading(db, entry_id, conversation_id)
+            conversations.take_over(db, conversation_id)
+        else:
+            with words.speaking(ticket.language):
+                turns.add_staff_reply(db, conversation_id, REPLIED_ELSEWHERE(reference=ticket.reference))
+
+
+def _mail(db: Connection, ticket: Ticket, text: str | None) -> dict[str, object]:
+    if not ticket.email:
+        return {}
+    facts = {"shop": documents.profile(db).name, "reference": ticket.reference, "reply": text}
+    subject, body = (part(**facts) for part in words.REPLY_MAIL)
+    mails.queue_mail(db, ticket.email, subject, body if text else words.REPLY_WAITING(), ticket_id=ticket.id)
+    return {"mailed_to": ticket.email}
+
+
+def _close(db: Connection, ticket: Ticket, who: str) -> None:
+    tickets.change(db, ticket, state="closed")
+    threads.add(db, ticket.id, "change", "Closed", author=who)
+    hand_back(db, ticket)

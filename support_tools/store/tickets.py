@@ -1,68 +1,40 @@
-"""Requests for staff."""
+"""Tickets, and the chats that have joined them. Whoever changes a ticket or its thread calls `hold` first."""
 
 import secrets
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from datetime import datetime
-from typing import Literal
+from typing import Any
 
-from sqlalchemy import Connection, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from support_tools.domain.access import Proof
 from support_tools.domain.clock import now
 from support_tools.domain.results import TicketKind
+from support_tools.domain.tickets import STRENGTH, Origin, Standing, State, Ticket
 from support_tools.store import tables as t
-from support_tools.store.database import lock
-
-State = Literal["waiting", "answered", "closed"]
-STATES: tuple[State, ...] = ("waiting", "answered", "closed")
+from support_tools.store.database import lock, put
 
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # None that look alike.
-_c = t.tickets.c
+_c, _chat = t.tickets.c, t.ticket_chats.c
+COLUMNS = [_c[field.name] for field in fields(Ticket)]
+
+HAS_OPEN_TICKET = exists().where(
+    _chat.conversation_id == t.conversations.c.id, _chat.ticket_id == _c.id, _c.state != "closed"
+)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
-    conversation_id: int
-    kind: TicketKind
-    order_key: str | None
-    verified_by: Proof | None
-    email: str | None
-    note: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ticket(Request):
-    id: int
-    reference: str
-    state: State
-    opened_at: datetime
-
-
-def open_once(db: Connection, request: Request) -> tuple[Ticket, bool]:
-    """The ticket for this request, and whether it is new. A repeat adds what it knows to the first."""
+def hold(db: Connection) -> None:
+    """Until the transaction ends, nobody else changes a ticket."""
     lock(db, "tickets")
-    same_order = _c.order_key.is_not_distinct_from(request.order_key)
-    repeat = _c.conversation_id == request.conversation_id
-    if request.kind != "person":
-        repeat &= or_(same_order, _c.order_key.is_(None))
-        if request.verified_by:  # The same customer, back in a new chat.
-            repeat |= same_order & _c.verified_by.is_not(None)
-    if row := db.execute(select(t.tickets).where(repeat, _c.kind == request.kind, _c.state != "closed")).first():
-        return _add_to(db, Ticket(**row._asdict()), request), False
-    fresh = asdict(request) | {"reference": _reference(db), "state": "waiting", "opened_at": now()}
-    return Ticket(**db.execute(insert(t.tickets).returning(t.tickets), fresh).one()._asdict()), True
 
 
-def _add_to(db: Connection, ticket: Ticket, repeat: Request) -> Ticket:
-    notes = [ticket.note] if repeat.note in ticket.note else [ticket.note, repeat.note]
-    if repeat.conversation_id != ticket.conversation_id:
-        notes.append(f"(Asked again in a new chat. The earlier one is conversation {ticket.conversation_id}.)")
-    ticket = replace(ticket, conversation_id=repeat.conversation_id, state="waiting", note="\n".join(notes).strip())
-    if repeat.verified_by or not ticket.verified_by:  # The order, its proof and its address only ever change together.
-        order_key, email = repeat.order_key or ticket.order_key, repeat.email or ticket.email
-        ticket = replace(ticket, order_key=order_key, verified_by=repeat.verified_by, email=email)
-    db.execute(update(t.tickets).where(_c.id == ticket.id), asdict(ticket))
-    return ticket
+def create(db: Connection, kind: TicketKind, origin: Origin, standing: Standing, note: str, language: str) -> Ticket:
+    row = {"reference": _reference(db), "kind": kind, "origin": origin, "note": note, "language": language}
+    row_times = {"state": "waiting", "opened_at": now(), "state_since": now()}
+    return Ticket(
+        **db.execute(insert(t.tickets).returning(*COLUMNS), row | row_times | standing._asdict()).one()._asdict()
+    )
 
 
 def _reference(db: Connection) -> str:
@@ -72,26 +44,72 @@ def _reference(db: Connection) -> str:
             return reference
 
 
+def change(db: Connection, ticket: Ticket, **changes: Any) -> Ticket:
+    if changes.get("state", ticket.state) != ticket.state:
+        changes["state_since"] = now()
+    db.execute(update(t.tickets).where(_c.id == ticket.id), changes)
+    return replace(ticket, **changes)
+
+
+def unassign(db: Connection, name: str) -> None:
+    """Someone has left the team."""
+    db.execute(update(t.tickets).where(_c.assignee == name, _c.state != "closed").values(assignee=None))
+
+
 def find(db: Connection, reference: str) -> Ticket | None:
-    row = db.execute(select(t.tickets).where(_c.reference == reference)).first()
-    return Ticket(**row._asdict()) if row else None
+    """With or without its prefix, in any case."""
+    letters = "".join(filter(str.isalnum, reference)).upper()
+    return next(iter(_where(db, _c.reference.in_([f"PD-{letters}", f"PD-{letters.removeprefix('PD')}"]))), None)
 
 
-def page(db: Connection, state: State, offset: int, limit: int) -> list[Ticket]:
-    """The longest wait first; of closed tickets, the newest."""
-    order = _c.opened_at.desc() if state == "closed" else _c.opened_at
-    rows = db.execute(select(t.tickets).where(_c.state == state).order_by(order).offset(offset).limit(limit))
-    return [Ticket(**row._asdict()) for row in rows]
+def by_id(db: Connection, ticket_id: int) -> Ticket | None:
+    return next(iter(_where(db, _c.id == ticket_id)), None)
+
+
+def of_chat(db: Connection, conversation_id: int) -> list[Ticket]:
+    return _where(db, _c.id.in_(select(_chat.ticket_id).where(_chat.conversation_id == conversation_id)))
+
+
+def of_customer(db: Connection, order_keys: list[str], email: str | None) -> list[Ticket]:
+    """Those that name one of the orders or the address, verified or not."""
+    return _where(db, _c.order_key.in_(order_keys) | _c.email.in_([email] if email else []))
+
+
+def _where(db: Connection, condition: ColumnElement[bool]) -> list[Ticket]:
+    """Newest first."""
+    return [Ticket(**row._asdict()) for row in db.execute(select(*COLUMNS).where(condition).order_by(_c.id.desc()))]
 
 
 def counts(db: Connection) -> dict[State, int]:
     return dict(db.execute(select(_c.state, func.count()).group_by(_c.state)).all())
 
 
-def set_state(db: Connection, ticket_id: int, state: State) -> None:
-    db.execute(update(t.tickets).where(_c.id == ticket_id).values(state=state))
+def chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
+    """The conversations that have joined, each with the best that it has proved."""
+    joined = select(_chat.conversation_id, _chat.proof).where(_chat.ticket_id == ticket_id)
+    return dict(db.execute(joined.order_by(_chat.conversation_id)).all())
+
+
+def join(db: Connection, ticket_id: int, conversation_id: int, proof: Proof | None) -> None:
+    best = max(proof, chats(db, ticket_id).get(conversation_id), key=STRENGTH.__getitem__)
+    put(db, t.ticket_chats, {"ticket_id": ticket_id, "conversation_id": conversation_id, "proof": best})
+    db.execute(update(t.tickets).where(_c.id == ticket_id).values(conversation_id=conversation_id))
+
+
+def forget(db: Connection, email: str, order_keys: Sequence[str], conversation_ids: Sequence[int]) -> int:
+    """Erase the tickets of these orders and chats, and all that hold the address. Returns how many."""
+    holds_address = select(t.entries.c.ticket_id).where(t.entries.c.searchable.contains(f"<{email}>", autoescape=True))
+    of_chats = select(_chat.ticket_id).where(_chat.conversation_id.in_(conversation_ids))
+    of_orders = _c.order_key.in_(order_keys) & _c.verified_by.is_not(None)
+    theirs = (_c.email == email) | of_orders | _c.id.in_(holds_address) | _c.id.in_(of_chats)
+    return db.execute(delete(t.tickets).where(theirs)).rowcount
+
+
+def expire(db: Connection, before: datetime, limit: int) -> int:
+    """Erase tickets that were closed before that time. Returns how many."""
+    old = select(_c.id).where(_c.state == "closed", _c.state_since < before).limit(limit)
+    return db.execute(delete(t.tickets).where(_c.id.in_(old))).rowcount
 
 
 def shopper_wrote(db: Connection, conversation_id: int) -> None:
-    answered = (_c.conversation_id == conversation_id) & (_c.state == "answered")
-    db.execute(update(t.tickets).where(answered).values(state="waiting"))
+    """Replaced by `handover.follow_turn`."""

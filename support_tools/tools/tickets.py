@@ -1,72 +1,195 @@
-"""Handing a request to staff. This needs only our own database, so it works while everything else is down."""
+"""Requests for staff. These need only our own database, so they work while everything else is down."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy import Connection
 
 from support_tools.domain import words
-from support_tools.domain.access import Opened, Proof
-from support_tools.domain.memory import LatestTicket, Memory
-from support_tools.domain.orders import order_key
-from support_tools.domain.results import Declined, Result, TicketKind, TicketOpened
+from support_tools.domain.access import Proof
+from support_tools.domain.results import (
+    Declined,
+    Requests,
+    RequestState,
+    Result,
+    TicketKind,
+    TicketOpened,
+    Withdrawn,
+)
 from support_tools.domain.text import EMAIL
-from support_tools.store import mails, tickets
+from support_tools.domain.tickets import Ticket, standing
+from support_tools.store import guesses, handover, tickets
+from support_tools.store.handover import Sender
 from support_tools.tools.tool import Sentence, Word, tool
 from support_tools.tools.visit import Visit
 
+NEW_TICKETS = 5
+"""In `guesses.WINDOW`: for one proven order or customer, or else from one client address."""
+WRONG_REFERENCES = 10
+LISTED = 5
+
 
 @tool(source="orders", step=words.TELLING_STAFF, deed=True)
-async def open_ticket(visit: Visit, kind: TicketKind, order_number: Word | None = None, note: Sentence = "") -> Result:
+async def open_ticket(
+    visit: Visit, kind: TicketKind, order_number: Word | None = None, item: Word | None = None, note: Sentence = ""
+) -> Result:
     """Pass a request to the shop's staff, who get the whole conversation. Use it only when the shopper asked for this
-    or said yes to it. It changes nothing about the order. For an address change, put the new address in the note.
-    Calling it again updates the same ticket."""
-    memory, mailer = visit.memory, visit.services.mailer
-    opened = memory.open_order(order_number) if order_number else None
-    if kind == "address" and opened and needs_code(visit, opened):
+    or said yes to it. It changes nothing about the order, and works also for someone who can't open the order. The
+    note is the request in the shopper's own words, with the new address if there is one. Calling it again updates
+    the same ticket."""
+    if needs_code(visit, kind, order_number):
         return Declined(reason="needs_code")
-    proof = _proof(memory, opened, named_order=bool(order_number))
-    if kind == "address" and proof not in ("code", "token"):
-        proof = None
-    email = (opened and opened.email) or (memory.customer and memory.customer.email) or memory.email
-    request = tickets.Request(
-        conversation_id=visit.conversation.id,
-        kind=kind,
-        order_key=order_key(order_number) if order_number else None,
-        verified_by=proof,
-        email=email if email and EMAIL.fullmatch(email) else None,
-        note=note,
+    if hasattr(old := visit.memory, "drop_wish") and getattr(old, "wish", None) == kind:  # Until the dialogue lands.
+        old.drop_wish()
+    sender, note = _sender(visit, kind, order_number), note or visit.turn.message
+
+    def file(db: Connection) -> Result:
+        if known := handover.same_request(db, kind, sender):
+            ticket = handover.ask(db, known, sender, note, item, _shop_address(visit))
+        elif _within_share(db, visit, sender):
+            ticket = handover.open_from_chat(db, kind, sender, note, item, _shop_address(visit))
+        else:
+            return Declined(reason="too_many_requests")
+        return _opened(db, visit, ticket, order_number, item, already_open=bool(known))
+
+    return await visit.services.database.write(file)
+
+
+@tool(source="orders")
+async def check_requests(visit: Visit, reference: Word | None = None) -> Result:
+    """Tell where the shopper's requests to staff stand, or the one with this reference, such as PD-7K2M9Q. "closed"
+    does not mean that it was granted: only a reply from staff says what was done."""
+
+    def check(db: Connection) -> Result:
+        found = [tickets.find(db, reference)] if reference else _theirs(db, visit)
+        if reference and not _may_guess(db, visit, wrong=None if found[0] else reference):
+            return Declined(reason="paused")
+        states = tuple(_state(db, visit, ticket) for ticket in found if ticket)
+        return Requests(requests=states, reply_time=visit.shop.reply_time)
+
+    return await visit.services.database.write(check)
+
+
+@tool(source="orders", step=words.TELLING_STAFF, deed=True)
+async def add_to_request(visit: Visit, reference: Word, note: Sentence) -> Result:
+    """Add the shopper's own words to a request that staff already have. A closed one is opened again."""
+
+    def add(db: Connection, ticket: Ticket, sender: Sender) -> Result:
+        ticket = handover.write(db, ticket, sender, "request", note, _shop_address(visit))
+        return _opened(db, visit, ticket, _order_number(db, visit, ticket), None, already_open=True)
+
+    return await visit.services.database.write(_change, visit, reference, add)
+
+
+@tool(source="orders", step=words.TELLING_STAFF, deed=True)
+async def withdraw_request(visit: Visit, reference: Word) -> Result:
+    """Tell staff that the shopper takes a request back. Whatever staff have already done is not undone."""
+
+    def withdraw(db: Connection, ticket: Ticket, sender: Sender) -> Result:
+        return Withdrawn(request=_state(db, visit, handover.withdraw(db, ticket, sender, _shop_address(visit))))
+
+    return await visit.services.database.write(_change, visit, reference, withdraw)
+
+
+def needs_code(visit: Visit, kind: Any, order_number: str | None = None) -> bool:
+    """An address change calls for an emailed code. Once one was tried it goes ahead unverified, so nobody is stuck."""
+    if not isinstance(kind, str):  # Until the dialogue lands.
+        kind, order_number = "address", kind.number
+    access = visit.access
+    opened = access.open_order(order_number) if order_number and kind == "address" else None
+    if not (opened and opened.email and visit.services.mailer):
+        return False
+    tried = access.code_failed or (access.code is not None and access.code.email == opened.email)
+    return not (tried or standing(access, kind, order_number, None).verified_by)
+
+
+def _change(
+    db: Connection, visit: Visit, reference: str, change: Callable[[Connection, Ticket, Sender], Result]
+) -> Result:
+    """A reference is enough to change an unverified ticket. Any other needs its own chat, or its order opened."""
+    tickets.hold(db)
+    ticket = tickets.find(db, reference)
+    if not _may_guess(db, visit, wrong=None if ticket else reference):
+        return Declined(reason="paused")
+    if ticket is None:
+        return Requests(requests=(), reply_time=visit.shop.reply_time)
+    if ticket.verified_by and not _is_theirs(db, visit, ticket):
+        return Declined(reason="needs_proof")
+    return change(db, ticket, _sender(visit, ticket.kind, ticket.order_key))
+
+
+def _sender(visit: Visit, kind: TicketKind, order_number: str | None) -> Sender:
+    typed = visit.memory.typed_email
+    proved = standing(visit.access, kind, order_number, typed if typed and EMAIL.fullmatch(typed) else None)
+    return Sender(visit.conversation.id, visit.turn, proved)
+
+
+def _shop_address(visit: Visit) -> str | None:
+    return visit.services.mailer.support_address if visit.services.mailer else None
+
+
+def _within_share(db: Connection, visit: Visit, sender: Sender) -> bool:
+    """A customer has a share of their own, so a flood from the same network doesn't keep them from staff."""
+    order_key, proof, email = sender.standing
+    asker = (email or order_key) if proof else visit.client
+    return guesses.admit(db, {f"tickets of {asker}": NEW_TICKETS}, wrong=secrets.token_hex())
+
+
+def _may_guess(db: Connection, visit: Visit, wrong: str | None) -> bool:
+    return guesses.admit(db, {f"references from {visit.client}": WRONG_REFERENCES}, wrong=wrong)
+
+
+def _theirs(db: Connection, visit: Visit) -> list[Ticket]:
+    """This chat's tickets, and the verified ones of its orders and its customer."""
+    customer = visit.access.customer
+    others = tickets.of_customer(db, list(visit.access.opened), customer.email if customer else None)
+    found = {ticket.id: ticket for ticket in others if ticket.verified_by and _is_theirs(db, visit, ticket)}
+    found |= {ticket.id: ticket for ticket in tickets.of_chat(db, visit.conversation.id)}
+    return [found[ticket_id] for ticket_id in sorted(found, reverse=True)[:LISTED]]
+
+
+def _is_theirs(db: Connection, visit: Visit, ticket: Ticket) -> bool:
+    opened = visit.access.open_order(ticket.order_key) if ticket.order_key else None
+    holds_order = opened is not None and opened.email in (None, ticket.email)
+    return holds_order or bool(_proof(db, visit, ticket)) or visit.conversation.id in tickets.chats(db, ticket.id)
+
+
+def _proof(db: Connection, visit: Visit, ticket: Ticket) -> Proof | None:
+    """The best that this chat has proved about the ticket."""
+    customer = visit.access.customer
+    if customer and ticket.verified_by and customer.email == ticket.email:
+        return customer.proof
+    joined_with = tickets.chats(db, ticket.id).get(visit.conversation.id)
+    return joined_with or ticket.proof_in(_sender(visit, ticket.kind, ticket.order_key).standing)
+
+
+def _order_number(db: Connection, visit: Visit, ticket: Ticket) -> str | None:
+    if not (ticket.order_key and _is_theirs(db, visit, ticket)):
+        return None
+    opened = visit.access.open_order(ticket.order_key)
+    return opened.number if opened else ticket.order_key
+
+
+def _state(db: Connection, visit: Visit, ticket: Ticket) -> RequestState:
+    return RequestState(
+        reference=ticket.reference,
+        about=ticket.kind,
+        order_number=_order_number(db, visit, ticket),
+        state="withdrawn" if ticket.withdrawn else ticket.state,
     )
-    ticket, new = await visit.services.database.write(_open, request, mailer.support_address if mailer else None)
-    memory.ticket = LatestTicket(kind=kind, order_number=order_number, has_email=bool(ticket.email))
-    if memory.wish == kind:
-        memory.drop_wish()
+
+
+def _opened(
+    db: Connection, visit: Visit, ticket: Ticket, order_number: str | None, item: str | None, *, already_open: bool
+) -> TicketOpened:
     return TicketOpened(
         reference=ticket.reference,
-        about=kind,
+        about=ticket.kind,
         order_number=order_number,
-        already_open=not new,
-        unverified=kind != "person" and ticket.verified_by is None,
-        reply_by_email=bool(mailer and ticket.email),
+        item=item,
+        already_open=already_open,
+        unverified=ticket.kind not in ("person", "question") and _proof(db, visit, ticket) is None,
+        reply_by_email=bool(visit.services.mailer and ticket.email),
         reply_time=visit.shop.reply_time,
     )
-
-
-def needs_code(visit: Visit, opened: Opened) -> bool:
-    """Anyone who has seen a receipt knows the number and the email, which is too little to redirect a parcel."""
-    possible = visit.services.mailer and opened.email and not visit.memory.code_failed
-    return bool(possible) and _proof(visit.memory, opened, named_order=True) not in ("code", "token")
-
-
-def _proof(memory: Memory, opened: Opened | None, *, named_order: bool) -> Proof | None:
-    customer = memory.customer
-    if opened:
-        return customer.proof if customer and customer.email == opened.email else opened.proof
-    return customer.proof if customer and not named_order else None
-
-
-def _open(db: Connection, request: tickets.Request, support_address: str | None) -> tuple[tickets.Ticket, bool]:
-    ticket, new = tickets.open_once(db, request)
-    if new and support_address:
-        order = words.FOR_ORDER.format(number=ticket.order_key) if ticket.order_key else ""
-        subject = f"{ticket.reference}: {words.REQUESTS[ticket.kind]}{order}"
-        body = f"A shopper is waiting. Open {ticket.reference} in the Parcel Desk inbox to read the chat and reply."
-        mails.queue_mail(db, support_address, subject, body, ticket_id=ticket.id)
-    return ticket, new
