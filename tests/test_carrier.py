@@ -97,7 +97,7 @@ def parcel_from(reply, **options):
         (tracker("1", "pre_transit", scanned=-6), "never_scanned", False),
         (tracker("1", "out_for_delivery", due=0), "out_for_delivery", True),
         (tracker("1", "delivered", scanned=-30), "delivered", False),
-        (tracker("1", "failure", message="Delivery attempted, nobody home"), "missed_delivery", False),
+        (tracker("1", message="Delivery will be attempted tomorrow"), "on_time", True),
         (tracker("1", "available_for_pickup"), "pickup", False),
         (tracker("1", detail="held"), "held", False),
         (tracker("1", "failure", detail="lost"), "lost", False),

@@ -8,6 +8,7 @@ from typing import NoReturn
 from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
 from support_tools.demo import outages, shop
 from support_tools.demo.simulator import Simulator
+from support_tools.domain.reading import Reader
 from support_tools.domain.resilience import Breaker, StoreDown
 from support_tools.mail.smtp import Letter, MailDown
 from support_tools.orders.book import OrderBook
@@ -20,19 +21,23 @@ from support_tools.tracking.tracker import Tracker
 
 
 class Demo:
-    def __init__(self, database: Database, simulator: Simulator, carrier: EasyPost, claude: Model | None) -> None:
+    def __init__(
+        self, database: Database, simulator: Simulator, carrier: EasyPost, claude: Model | None, reader: Reader | None
+    ) -> None:
         self.simulator = simulator
-        self._database, self._carrier, self._claude = database, carrier, claude
+        self._database, self._carrier, self._claude, self._reader = database, carrier, claude, reader
         self._parts = self._build(simulator.switches)
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, database: Database, claude: Model | None) -> AsyncIterator["Demo"]:
+    async def running(
+        cls, database: Database, claude: Model | None, reader: Reader | None = None
+    ) -> AsyncIterator["Demo"]:
         simulator = Simulator(await database.write(shop.stock))
         async with simulator.serving() as url:
             carrier = EasyPost(url, "demo", direct=True)
             try:
-                yield cls(database, simulator, carrier, claude)
+                yield cls(database, simulator, carrier, claude, reader)
             finally:
                 await carrier.close()
 
@@ -56,6 +61,7 @@ class Demo:
             orders=OrderBook(database) if modes["orders"] == "healthy" else BrokenOrders(database),
             tracker=Tracker(database, self._carrier, ignore_before=switches.changed_at),
             mailer=Outbox(database, works=modes["mail"] == "healthy"),
+            reader=self._reader,
         )
         return services, self._claude if modes["model"] == "healthy" else BrokenModel(modes["model"])
 

@@ -12,13 +12,13 @@ ParcelStatus = Literal[
 Situation = Literal[
     "not_checked", "not_connected", "unavailable", "no_information", "label_only", "never_scanned",
     "on_time", "in_transit", "delayed", "late", "stuck", "out_for_delivery", "delivered",
-    "missed_delivery", "pickup", "held", "lost", "damaged", "failed", "returning", "cancelled",
+    "missed_delivery", "pickup", "held", "lost", "damaged", "failed", "returning", "returned", "cancelled",
 ]  # fmt: skip
 
 
 class Scan(BaseModel, frozen=True):
     at: datetime | None = None
-    """As the carrier wrote it, with no zone: carriers mark local times as UTC, so converting would mislead."""
+    """With a zone only where the carrier gave the local one. Without it, the day is all that can be told."""
     message: str = ""
     place: str | None = None
 
@@ -28,11 +28,30 @@ class Tracking(BaseModel, frozen=True):
 
     status: ParcelStatus
     detail: str | None = None
+    """One of EasyPost's status details."""
     estimated_delivery: date | None = None
     signed_by: str | None = None
     scans: tuple[Scan, ...] = ()
     """Newest first."""
+    picked_up_on: date | None = None
+    attempted_on: date | None = None
+    """When the carrier first tried to deliver it."""
+    turned_back: bool = False
+    """A scan has sent it back to the sender, so any later movement is on the way there."""
+    carrier: str | None = None
+    link: str | None = None
+    updated_at: datetime | None = None
+    """When the carrier last changed any of this. It tells which of two reports is the newer."""
     checked_at: datetime
+    pushed: bool = False
+
+    @property
+    def scanned_on(self) -> date | None:
+        return next((scan.at.date() for scan in self.scans if scan.at), None)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.status in ("unknown", "error")
 
 
 class Parcel(BaseModel, frozen=True):

@@ -1,19 +1,106 @@
-"""The last known tracking of each parcel."""
+"""The last known tracking of each parcel, when to ask about it next, and when the carrier last pushed news."""
 
-from sqlalchemy import Connection, bindparam, select
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import NamedTuple
 
-from support_tools.domain.parcels import Tracking
+from pydantic import BaseModel
+from sqlalchemy import BindParameter, Connection, bindparam, exists, func, select, update
+
+from support_tools.domain.clock import now
+from support_tools.domain.parcels import Situation, Tracking
+from support_tools.domain.records import Shipment
+from support_tools.store import documents
 from support_tools.store import tables as t
 from support_tools.store.database import put
 
-_TRACKING = select(t.scans.c.tracking).where(t.scans.c.tracking_number == bindparam("number"))
+_s, _p, _o = t.scans.c, t.parcels.c, t.orders.c
+_NUMBERS: BindParameter[str] = bindparam("numbers", expanding=True)
+_TRACKINGS = select(_s.tracking_number, _s.tracking).where(_s.tracking_number.in_(_NUMBERS), _s.tracking.is_not(None))
+_OURS = select(_p.tracking_number).where(_p.tracking_number.in_(_NUMBERS))
+_SHIPPED = (
+    select(_p.tracking_number, _p.carrier)
+    .join_from(t.orders, t.parcels)
+    .where(_o.placed_on >= bindparam("since"), _o.status.not_in(("cancelled", "refunded")))
+)
+
+
+class LastPush(BaseModel):
+    at: datetime
+
+
+class Entry(NamedTuple):
+    tracking_number: str
+    tracking: Tracking
+    situation: Situation
+    carrier: str | None
+    ask_at: datetime | None
 
 
 def last_known(db: Connection, tracking_number: str) -> Tracking | None:
-    body = db.scalar(_TRACKING, {"number": tracking_number})
-    return Tracking.model_validate_json(body) if body else None
+    return last_known_of(db, [tracking_number]).get(tracking_number)
 
 
-def save(db: Connection, tracking_number: str, tracking: Tracking) -> None:
-    row = {"tracking_number": tracking_number, "checked_at": tracking.checked_at}
-    put(db, t.scans, row | {"tracking": tracking.model_dump_json()})
+def last_known_of(db: Connection, tracking_numbers: Iterable[str]) -> dict[str, Tracking]:
+    rows = db.execute(_TRACKINGS, {"numbers": list(tracking_numbers)})
+    return {number: Tracking.model_validate_json(body) for number, body in rows}
+
+
+def save(db: Connection, entries: Iterable[Entry]) -> None:
+    rows = (
+        entry._asdict()
+        | {
+            "tracking": entry.tracking.model_dump_json(),
+            "checked_at": entry.tracking.checked_at,
+            "picked_up_on": entry.tracking.picked_up_on,
+            "scanned_on": entry.tracking.scanned_on,
+            "estimate": entry.tracking.estimated_delivery,
+        }
+        for entry in entries
+    )
+    put(db, t.scans, *rows)
+
+
+def on_our_orders(db: Connection, codes: Iterable[str]) -> set[str]:
+    """Those that are the shop's, as its orders spell them."""
+    return set(db.scalars(_OURS, {"numbers": [each for code in codes for each in {code, code.upper(), code.lower()}]}))
+
+
+def last_push(db: Connection) -> datetime | None:
+    return push.at if (push := documents.load(db, LastPush)) else None
+
+
+def note_push(db: Connection) -> None:
+    documents.save(db, LastPush(at=now()))
+
+
+def unfollowed(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
+    """Parcels that have no tracker yet, those of the newest orders first."""
+    new = _SHIPPED.where(~exists().where(_s.tracking_number == _p.tracking_number))
+    rows = db.execute(new.order_by(_o.placed_on.desc()).limit(limit), {"since": placed_since})
+    return [Shipment(*row) for row in rows]
+
+
+def gone_quiet(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
+    quiet = _SHIPPED.join(t.scans, _s.tracking_number == _p.tracking_number).where(_s.ask_at <= now())
+    return [Shipment(*row) for row in db.execute(quiet.order_by(_s.ask_at).limit(limit), {"since": placed_since})]
+
+
+def paid_since(db: Connection, since: datetime) -> int:
+    return db.scalar(select(func.count()).where(_s.paid_at > since)) or 0
+
+
+def claim(db: Connection, tracking_number: str, ask_at: datetime, *, may_pay: bool) -> bool:
+    """Whether to ask the carrier now. If no answer is recorded, the parcel is due again at `ask_at`."""
+    if may_pay:
+        first = {"tracking_number": tracking_number, "checked_at": now(), "paid_at": now(), "ask_at": now()}
+        put(db, t.scans, first, existing="keep")
+    due = update(t.scans).where(_s.tracking_number == tracking_number, _s.ask_at <= now())
+    return bool(db.execute(due.values(ask_at=ask_at)).rowcount)
+
+
+def put_off(db: Connection, tracking_number: str, ask_at: datetime) -> None:
+    """A parcel whose journey is over stays left alone."""
+    db.execute(
+        update(t.scans).where(_s.tracking_number == tracking_number, _s.ask_at.is_not(None)).values(ask_at=ask_at)
+    )

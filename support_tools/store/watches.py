@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from support_tools.domain.clock import now
 from support_tools.domain.results import Until
@@ -11,6 +11,8 @@ from support_tools.store import tables as t
 from support_tools.store.database import put
 
 _m, _w = t.mails.c, t.watches.c
+_HOLDERS = select(t.parcels.c.order_key).where(t.parcels.c.tracking_number.in_(bindparam("numbers", expanding=True)))
+_WAKE = update(t.watches).where(_w.order_key.in_(_HOLDERS)).values(due_at=bindparam("now"))
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,17 @@ class Watch:
     until: Until
     asked_at: datetime
     due_at: datetime
+    language: str
 
 
-def watch(db: Connection, order_key: str, until: Until) -> None:
-    put(db, t.watches, {"order_key": order_key, "until": until, "asked_at": now(), "due_at": now()})
+def watch(db: Connection, order_key: str, until: Until, language: str) -> None:
+    row = {"order_key": order_key, "until": until, "language": language}
+    put(db, t.watches, row | {"asked_at": now(), "due_at": now()})
+
+
+def wake(db: Connection, tracking_numbers: list[str]) -> None:
+    """There is news of these parcels, so their orders' watches are due."""
+    db.execute(_WAKE, {"numbers": tracking_numbers, "now": now()})
 
 
 def stop_watching(db: Connection, order_keys: list[str]) -> int:

@@ -23,7 +23,7 @@ async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
         raise Forbidden("Live tracking is not connected in this shop, so there is nothing to watch.")
     if not opened.email:
         return Declined(reason="no_address")
-    await visit.services.database.write(watches.watch, order_key(order_number), until)
+    await visit.services.database.write(watches.watch, order_key(opened.order.number), until, words.language())
     return Watching(order_number=opened.order.number, until=until, expires_in_days=LASTS[until].days)
 
 

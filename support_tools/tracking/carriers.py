@@ -1,6 +1,7 @@
 """Carriers as shops spell them, as EasyPost does, and their own tracking pages."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -10,28 +11,46 @@ class Known(NamedTuple):
     easypost: str | None
     """None where one name covers several networks, and EasyPost tells them apart by the number."""
     page: str
+    aliases: tuple[str, ...] = ()
 
 
-_USPS = Known("USPS", "USPS", "https://tools.usps.com/go/TrackConfirmAction?tLabels={}")
+_UPS = "https://www.ups.com/track?tracknum={}"
 _DHL = "https://www.dhl.com/global-en/home/tracking.html?tracking-id={}"
-_BY_PREFIX = {
-    "ups": Known("UPS", "UPS", "https://www.ups.com/track?tracknum={}"),
-    "usps": _USPS,
-    "stampscom": _USPS,
-    "fedex": Known("FedEx", "FedEx", "https://www.fedex.com/fedextrack/?trknbr={}"),
-    "dhlexpress": Known("DHL Express", "DHLExpress", _DHL),
-    "dhl": Known("DHL", None, _DHL),
-    "royalmail": Known("Royal Mail", None, "https://www.royalmail.com/track-your-item#/tracking-results/{}"),
-    "canadapost": Known(
-        "Canada Post", "CanadaPost", "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}"
-    ),
-    "australiapost": Known("Australia Post", "AustraliaPost", "https://auspost.com.au/mypost/track/details/{}"),
-}
+_CARRIERS = (
+    Known("UPS", "UPS", _UPS, ("United Parcel Service", "UPSDAP", "UPSSurePost")),
+    Known("UPS Mail Innovations", "UPSMailInnovations", _UPS, ("UPS MI",)),
+    Known("USPS", "USPS", "https://tools.usps.com/go/TrackConfirmAction?tLabels={}",
+          ("United States Postal Service", "US Postal Service", "USPSShip", "Stamps.com", "Endicia")),
+    Known("FedEx", "FedEx", "https://www.fedex.com/fedextrack/?trknbr={}",
+          ("Federal Express", "FedExDefault", "FedExSmartPost")),
+    Known("DHL", None, _DHL, ("DHLPaket",)),
+    Known("DHL Express", "DHLExpress", _DHL),
+    Known("DHL eCommerce", None, _DHL, ("DhlEcs",)),
+    Known("OnTrac", "OnTrac", "https://www.ontrac.com/tracking/?number={}"),
+    Known("Canada Post", "CanadaPost",
+          "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}", ("Postes Canada",)),
+    Known("Purolator", "Purolator", "https://www.purolator.com/en/shipping/tracker?pin={}"),
+    Known("Royal Mail", None, "https://www.royalmail.com/track-your-item#/tracking-results/{}", ("RoyalMailV3",)),
+    Known("Evri", "Evri", "https://www.evri.com/track/parcel/{}", ("Hermes UK", "myHermes")),
+    Known("DPD", None, "https://tracking.dpd.de/status/en_US/parcel/{}"),
+    Known("DPD UK", "DPDUK", "https://track.dpd.co.uk/search?reference={}"),
+    Known("Australia Post", "AustraliaPost", "https://auspost.com.au/mypost/track/details/{}", ("AusPost",)),
+)  # fmt: skip
 
 
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", name.lower())
+
+
+_BY_SPELLING = {"".join(_words(name)): entry for entry in _CARRIERS for name in (entry.name, *entry.aliases)}
+
+
+@lru_cache(maxsize=1000)
 def known(carrier: str | None) -> Known | None:
-    spelling = re.sub(r"[^a-z]", "", (carrier or "").lower())
-    return next((entry for prefix, entry in _BY_PREFIX.items() if spelling.startswith(prefix)), None)
+    """By the most of its first words that name a carrier: "UPS Ground" is UPS, and "Upstate Couriers" is not."""
+    words = _words(carrier or "")[:5]
+    spellings = ("".join(words[:count]) for count in range(len(words), 0, -1))
+    return next((_BY_SPELLING[spelling] for spelling in spellings if spelling in _BY_SPELLING), None)
 
 
 def name_and_link(carrier: str | None, tracking_number: str) -> tuple[str | None, str | None]:

@@ -1,17 +1,21 @@
 """The client for EasyPost's tracker API: a total deadline, retries with jitter, a breaker, validated replies."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
 
 import httpx2
 import stamina
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from support_tools.domain.clock import now
 from support_tools.domain.parcels import Parcel, Tracking
-from support_tools.domain.resilience import Breaker, ServiceDown, retry_after, worth_retrying
+from support_tools.domain.resilience import Breaker, retry_after, worth_retrying
 from support_tools.tracking.carriers import known
 from support_tools.tracking.replies import TrackerReply
+from support_tools.tracking.source import CarrierDown as CarrierDown
+from support_tools.tracking.source import ParcelRejected
 
 DEADLINE = 4.0
 """Seconds for one look-up, retries included."""
@@ -19,12 +23,8 @@ ATTEMPTS = 3
 LARGEST_REPLY = 1_000_000
 
 
-class CarrierDown(ServiceDown):
-    """No valid tracker for this parcel."""
-
-
-class ParcelRejected(CarrierDown):
-    """The service works, and refuses this one parcel."""
+class _Listing(BaseModel):
+    trackers: list[object]
 
 
 class EasyPost:
@@ -52,17 +52,27 @@ class EasyPost:
         breaker.reset()
         return tracking
 
+    async def track_once(self, parcel: Parcel) -> Tracking:
+        """For work that nobody waits for. It never retries, and its failures can't open the shoppers' breaker."""
+        async with _in_time():
+            return await self._ask(parcel)
+
+    async def probe(self) -> None:
+        """Check the address and the key. Listing trackers is free, where creating one is billed."""
+        try:
+            async with _in_time():
+                _Listing.model_validate_json(await self._send("GET", params={"page_size": 1}))
+        except (ValidationError, ParcelRejected):
+            raise CarrierDown("What answers at the carrier's address is not a tracking service.") from None
+
     async def _keep_trying(self, parcel: Parcel, on_retry: Callable[[], None]) -> Tracking:
         retries = stamina.retry_context(worth_retrying, attempts=ATTEMPTS, wait_initial=0.05, wait_jitter=0.1)
-        try:
-            async with asyncio.timeout(DEADLINE):
-                async for attempt in retries:
-                    with attempt:
-                        if attempt.num > 1:
-                            on_retry()
-                        tracking = await self._ask(parcel)
-        except TimeoutError:
-            raise CarrierDown("The carrier's tracking did not answer in time.") from None
+        async with _in_time():
+            async for attempt in retries:
+                with attempt:
+                    if attempt.num > 1:
+                        on_retry()
+                    tracking = await self._ask(parcel)
         return tracking
 
     async def _ask(self, parcel: Parcel) -> Tracking:
@@ -78,18 +88,10 @@ class EasyPost:
             raise CarrierDown("The carrier's tracking answered about a different parcel.")
         return reply.tracking(asked_at)
 
-    async def probe(self) -> None:
-        """Check the address and the key. Listing trackers is free, where creating one is billed."""
-        try:
-            async with asyncio.timeout(DEADLINE):
-                await self._send("GET")
-        except TimeoutError:
-            raise CarrierDown("The carrier's tracking did not answer in time.") from None
-
-    async def _send(self, method: str, json: object = None) -> bytearray:
+    async def _send(self, method: str, **request: Any) -> bytearray:
         body = bytearray()
         try:
-            async with self._http.stream(method, self._trackers, json=json) as response:
+            async with self._http.stream(method, self._trackers, **request) as response:
                 async for chunk in response.aiter_bytes():
                     body += chunk
                     if len(body) > LARGEST_REPLY:
@@ -111,3 +113,12 @@ class EasyPost:
 
     async def close(self) -> None:
         await self._http.aclose()
+
+
+@asynccontextmanager
+async def _in_time() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(DEADLINE):
+            yield
+    except TimeoutError:
+        raise CarrierDown("The carrier's tracking did not answer in time.") from None

@@ -1,89 +1,149 @@
-"""What a support person would make of a parcel. Worked out once, for the card, Claude and the built-in responder."""
+"""What a support person would make of a parcel. Worked out once, for the card, Claude and the built-in responder.
 
-import re
+It follows from the carrier's codes and dates. The carrier's sentences are quoted, and never interpreted.
+"""
+
 from datetime import date
 
 from support_tools.domain import words
 from support_tools.domain.parcels import Parcel, ParcelStatus, Situation, Tracking
 from support_tools.domain.shop import Profile
-
-SCANS_KEPT = 12
+from support_tools.tracking.carriers import name_and_link
 
 NEEDS_STAFF: frozenset[Situation] = frozenset(
-    {"never_scanned", "late", "stuck", "held", "lost", "damaged", "failed", "returning", "cancelled"}
+    {"never_scanned", "late", "stuck", "held", "lost", "damaged", "failed", "returning", "returned", "cancelled"}
 )
-FINAL: frozenset[Situation] = frozenset({"delivered", "lost", "failed", "returning", "cancelled"})
+FINAL: frozenset[Situation] = frozenset({"delivered", "lost", "failed", "returning", "returned", "cancelled"})
 """Waiting for a delivery is over."""
 
-_BY_STATUS: dict[ParcelStatus, Situation] = {
-    "delivered": "delivered",
-    "return_to_sender": "returning",
-    "available_for_pickup": "pickup",
+BY_DETAIL: dict[str, Situation | None] = {  # None adds nothing to the status.
+    "address_correction": "delayed",
+    "arrived_at_destination": None,
+    "arrived_at_facility": None,
+    "arrived_at_pickup_location": "pickup",
+    "awaiting_information": "held",
     "cancelled": "cancelled",
+    "damaged": "damaged",
+    "delayed": "delayed",
+    "delivery_exception": "delayed",
+    "departed_facility": None,
+    "departed_origin_facility": None,
+    "expired": "failed",
+    "failure": "failed",
+    "held": "held",
+    "in_transit": None,
+    "label_created": None,
+    "lost": "lost",
+    "missorted": "delayed",
+    "out_for_delivery": "out_for_delivery",
+    "received_at_destination_facility": None,
+    "received_at_origin_facility": None,
+    "refused": "failed",
+    "return": "returning",
+    "status_update": None,
+    "transferred_to_destination_carrier": None,
+    "transit_exception": "delayed",
+    "unknown": None,
+    "weather_delay": "delayed",
 }
-_BY_DETAIL: dict[str | None, Situation] = {"lost": "lost", "damaged": "damaged", "held": "held", "return": "returning"}
-_DELAYS = {"delayed", "weather_delay", "missorted", "transit_exception", "delivery_exception", "address_correction"}
-# EasyPost has no status for a missed delivery: only the carrier's own sentence tells.
-_MISSED = re.compile(r"attempt|notice left|missed you|(?:not|no one|nobody) (?:available|home|in\b)", re.IGNORECASE)
+_GRAVE: set[Situation] = {"lost", "damaged", "failed", "returning", "cancelled"}
+_HELD_UP: set[Situation] = {"delayed", "held", "pickup"}
+BY_STATUS: dict[ParcelStatus, tuple[Situation, set[Situation]]] = {  # The situation, and details that override it.
+    "pre_transit": ("label_only", _GRAVE),
+    "in_transit": ("in_transit", _GRAVE | _HELD_UP | {"out_for_delivery"}),
+    "out_for_delivery": ("out_for_delivery", _GRAVE | _HELD_UP),
+    "available_for_pickup": ("pickup", _GRAVE),
+    "delivered": ("delivered", set()),
+    "return_to_sender": ("returning", set()),
+    "failure": ("failed", _GRAVE | _HELD_UP),
+    "cancelled": ("cancelled", set()),
+    "unknown": ("no_information", _GRAVE),
+    "error": ("no_information", _GRAVE - {"failed"}),
+}
+WHEN_SILENT: dict[Situation, Situation] = {
+    "no_information": "never_scanned",
+    "label_only": "never_scanned",
+    "in_transit": "stuck",
+    "delayed": "stuck",
+    "missed_delivery": "stuck",
+    "out_for_delivery": "stuck",
+}
+CAN_BE_LATE: tuple[Situation, ...] = ("in_transit", "delayed")
+DAYS_TO_PACK = 7
+"""A parcel with no dated scan counts as silent from this long after its order."""
 _ESTIMATED: frozenset[Situation] = frozenset({"label_only", "on_time", "delayed", "late", "stuck", "out_for_delivery"})
 
 
-def situation_of(tracking: Tracking, today: date, stuck_after_days: int) -> Situation:
-    status, estimate = tracking.status, tracking.estimated_delivery
-    if known := _BY_STATUS.get(status) or _BY_DETAIL.get(tracking.detail):
-        return known
-    if status != "out_for_delivery" and tracking.scans and _MISSED.search(tracking.scans[0].message):
+def reported(tracking: Tracking) -> Situation:
+    """What the carrier's report says, whatever day it is read on."""
+    situation, overriding = BY_STATUS[tracking.status]
+    if (detail := BY_DETAIL.get(tracking.detail or "")) and detail in overriding:
+        situation = detail
+    if situation == "delivered":
+        return "returned" if tracking.turned_back or detail == "returning" else situation
+    if tracking.turned_back and situation not in _GRAVE:
+        return "returning"
+    if situation in ("no_information", "label_only") and tracking.picked_up_on:
+        return "in_transit"
+    just_tried = tracking.attempted_on and tracking.attempted_on == tracking.scanned_on
+    if just_tried and situation in ("in_transit", "delayed", "failed") and detail in (None, "delayed"):
         return "missed_delivery"
-    silent = _days_since_scan(tracking, today) >= stuck_after_days
-    match status:
-        case "failure":
-            return "failed"
-        case "unknown" | "error":
-            return "no_information"
-        case "pre_transit":
-            return "never_scanned" if silent else "label_only"
-        case _ if silent:
-            return "stuck"
-        case "out_for_delivery":
-            return "out_for_delivery"
-        case _ if estimate and estimate < today:
-            return "late"
-        case _ if tracking.detail in _DELAYS:
-            return "delayed"
-    return "on_time" if estimate else "in_transit"
+    return situation
 
 
-def tracked(parcel: Parcel, tracking: Tracking, shop: Profile, *, stale: bool = False) -> Parcel:
+def situation_of(tracking: Tracking, today: date, stuck_after_days: int, placed_on: date | None = None) -> Situation:
+    """What time has made of the report. `staff/parcels/board.py` has the same rules in SQL."""
+    situation, estimate = reported(tracking), tracking.estimated_delivery
+    if tracking.scanned_on:
+        silent = (today - tracking.scanned_on).days >= stuck_after_days
+    else:
+        overdue = placed_on is not None and (today - placed_on).days >= DAYS_TO_PACK + stuck_after_days
+        silent = overdue and WHEN_SILENT.get(situation) == "never_scanned"
+    if silent and situation in WHEN_SILENT:
+        return WHEN_SILENT[situation]
+    if estimate and estimate < today and situation in CAN_BE_LATE:
+        return "late"
+    return "on_time" if estimate and situation == "in_transit" else situation
+
+
+def tracked(
+    parcel: Parcel, tracking: Tracking, shop: Profile, *, stale: bool = False, placed_on: date | None = None
+) -> Parcel:
     """The parcel with the carrier's news. Old news is judged as of its own day: our blindness is not its delay."""
     today = tracking.checked_at.astimezone(shop.zone).date() if stale else shop.today()
-    situation = situation_of(tracking, today, shop.stuck_after_days)
+    situation = situation_of(tracking, today, shop.stuck_after_days, placed_on)
     # Carriers leave an estimate on delivered, returned and lost parcels, where it means nothing.
     estimate = tracking.estimated_delivery if situation in _ESTIMATED else None
-    days = _days_since_scan(tracking, today)
-    parcel = explained(parcel, situation, estimate=words.day(estimate) if estimate else "", days=_days(days))
+    carrier, link = name_and_link(parcel.carrier or tracking.carrier, parcel.tracking_number)
     news = {
+        "carrier": carrier,
+        "link": parcel.link or link or tracking.link,
         "status": tracking.status,
         "estimated_delivery": estimate,
         "signed_by": tracking.signed_by,
-        "scans": tracking.scans[:SCANS_KEPT],
+        "scans": tracking.scans,
         "checked_at": tracking.checked_at,
         "stale": stale,
     }
     if stale:
-        news |= {"explanation": words.LAST_KNOWN(label=words.SITUATIONS[situation][0]), "next_step": ""}
-    return parcel.model_copy(update=news)
+        last_known = words.LAST_KNOWN(label=words.SITUATIONS[situation][0])
+        return parcel.model_copy(update=news | {"situation": situation, "explanation": last_known, "next_step": ""})
+    silent_days = (today - (tracking.scanned_on or today)).days
+    return explained(
+        parcel.model_copy(update=news), situation, estimate=words.day(estimate) if estimate else "", count=silent_days
+    )
 
 
-def explained(parcel: Parcel, situation: Situation, **facts: str) -> Parcel:
+def explained(parcel: Parcel, situation: Situation, **facts: object) -> Parcel:
+    _, explanation, next_step = words.SITUATIONS[situation]
+    return _with(parcel, situation, explanation, next_step, **facts)
+
+
+def untrackable(parcel: Parcel) -> Parcel:
+    return _with(parcel, "unavailable", words.UNTRACKABLE, words.UNTRACKABLE_NEXT)
+
+
+def _with(parcel: Parcel, situation: Situation, *phrases: words.Phrase, **facts: object) -> Parcel:
     carrier = parcel.carrier or words.THE_CARRIER()
-    _, explanation, next_step = (words.opening(s(carrier=carrier, **facts)) for s in words.SITUATIONS[situation])
+    explanation, next_step = (words.opening(phrase(carrier=carrier, **facts)) for phrase in phrases)
     return parcel.model_copy(update={"situation": situation, "explanation": explanation, "next_step": next_step})
-
-
-def _days_since_scan(tracking: Tracking, today: date) -> int:
-    last = max((scan.at.date() for scan in tracking.scans if scan.at), default=today)
-    return (today - last).days
-
-
-def _days(count: int) -> str:
-    return "1 day" if count == 1 else f"{count} days"

@@ -1,18 +1,20 @@
 """What a shopper reads about a parcel."""
 
-from support_tools.domain.parcels import Situation
-from support_tools.domain.words.phrases import Phrase, phrase
+from support_tools.domain.parcels import Scan, Situation
+from support_tools.domain.words.formats import day, moment
+from support_tools.domain.words.on_cards import *  # noqa: F403
+from support_tools.domain.words.phrases import Phrase, phrase, plural
 
 THE_CARRIER = phrase("the carrier")
-_ASK_TEAM = phrase("Our team can take it up with {carrier} for you.")
+_NOTHING = phrase("")
 SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explanation, next step
-    "not_checked": (phrase("Not checked yet"), phrase(""), phrase("")),
+    "not_checked": (phrase("Not checked yet"), _NOTHING, _NOTHING),
     "not_connected": (
         phrase("Not tracked here"),
         phrase("Live tracking isn't connected in this chat."),
         phrase("You can follow it on the website of {carrier} with the tracking number."),
     ),
-    "unavailable": (phrase("Tracking unavailable"), phrase("I can't see where it is right now."), phrase("")),
+    "unavailable": (phrase("Tracking unavailable"), phrase("I can't see where it is right now."), _NOTHING),
     "no_information": (
         phrase("No information yet"),
         phrase("{carrier} has no information about it yet."),
@@ -25,13 +27,13 @@ SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explana
     ),
     "never_scanned": (
         phrase("Never scanned"),
-        phrase("The label was made {days} ago, but {carrier} has never scanned the parcel."),
-        phrase("Our team can check whether it left us."),
+        phrase("{carrier} has no record of receiving the parcel, although it should have been scanned by now."),
+        _NOTHING,
     ),
     "on_time": (
         phrase("On its way"),
         phrase("It's on its way, and {carrier} estimates delivery on {estimate}, though that isn't a promise."),
-        phrase(""),
+        _NOTHING,
     ),
     "in_transit": (
         phrase("On its way"),
@@ -40,21 +42,24 @@ SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explana
     ),
     "delayed": (
         phrase("Delayed"),
-        phrase("It's in transit, and {carrier} reports a delay."),
+        phrase("It's still with {carrier}, who report a delay."),
         phrase("Check back for the next scan."),
     ),
-    "late": (phrase("Running late"), phrase("It's still in transit, past the estimate of {estimate}."), _ASK_TEAM),
+    "late": (phrase("Running late"), phrase("It's still in transit, past the estimate of {estimate}."), _NOTHING),
     "stuck": (
         phrase("No movement"),
-        phrase("It hasn't been scanned for {days}, which is longer than it should be."),
-        _ASK_TEAM,
+        plural(
+            "It hasn't been scanned for {count} day, which is longer than it should be.",
+            "It hasn't been scanned for {count} days, which is longer than it should be.",
+        ),
+        _NOTHING,
     ),
     "out_for_delivery": (
         phrase("Out for delivery"),
         phrase("It's out for delivery with {carrier}."),
         phrase("Keep an eye out for it."),
     ),
-    "delivered": (phrase("Delivered"), phrase("{carrier} marked it as delivered."), phrase("")),
+    "delivered": (phrase("Delivered"), phrase("{carrier} marked it as delivered."), _NOTHING),
     "missed_delivery": (
         phrase("Delivery missed"),
         phrase("{carrier} tried to deliver it and couldn't."),
@@ -68,24 +73,47 @@ SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explana
     "held": (
         phrase("Held"),
         phrase("{carrier} is holding it."),
-        phrase("They may need something from you, so check their website. Our team can take it up with them for you."),
+        phrase("They may need something from you, so check their website."),
     ),
-    "lost": (phrase("Reported lost"), phrase("{carrier} reports it as lost. I'm sorry."), _ASK_TEAM),
-    "damaged": (phrase("Reported damaged"), phrase("{carrier} reports it as damaged. I'm sorry."), _ASK_TEAM),
-    "failed": (phrase("Delivery failed"), phrase("{carrier} reports that it couldn't be delivered."), _ASK_TEAM),
+    "lost": (phrase("Reported lost"), phrase("{carrier} reports it as lost. I'm sorry."), _NOTHING),
+    "damaged": (phrase("Reported damaged"), phrase("{carrier} reports it as damaged. I'm sorry."), _NOTHING),
+    "failed": (phrase("Delivery failed"), phrase("{carrier} reports that it couldn't be delivered."), _NOTHING),
     "returning": (
         phrase("Returning to us"),
         phrase("{carrier} is returning it to the sender."),
-        phrase("Our team can sort out what happens next."),
+        _NOTHING,
+    ),
+    "returned": (
+        phrase("Returned to us"),
+        phrase("It was turned back on the way, and {carrier} has delivered it to the sender."),
+        _NOTHING,
     ),
     "cancelled": (
         phrase("Shipment cancelled"),
         phrase("This shipment was cancelled with {carrier}."),
-        phrase("Our team can tell you more."),
+        _NOTHING,
     ),
 }
+UNTRACKABLE = phrase("I can't see where it is, because {carrier} won't give us tracking for this number.")
+UNTRACKABLE_NEXT = phrase("The carrier's own website may know more.")
+UNTRACKABLE_WARNING = phrase(
+    "We can't track this parcel, because {carrier} won't give us tracking for its number. "
+    "Please try the carrier's own website, or ask our team."
+)
 LAST_KNOWN = phrase("The last known status was “{label}”, and it may have changed since.")
 LAST_SCAN = phrase("Last scan: {scan}.")
 CHECKED = phrase("I last heard from {carrier} {ago}.")
 IN_PARCELS = phrase(" in {count} parcels")
 NTH_PARCEL = phrase("Parcel {n}{contents}: ")
+
+
+def scan_time(scan: Scan) -> str:
+    """The day, with the time of day where its zone is known. Empty for a scan with no date."""
+    if scan.at is None:
+        return ""
+    return moment(scan.at) if scan.at.tzinfo else day(scan.at.date())
+
+
+def scan_line(scan: Scan) -> str:
+    """The carrier's own words, then where and when."""
+    return " · ".join(filter(None, (scan.message and f"“{scan.message}”", scan.place, scan_time(scan))))

@@ -1,10 +1,6 @@
 """What we know of parcels, and who waits for news of them."""
 
-from sqlalchemy import (
-    Column,
-    Table,
-    Text,
-)
+from sqlalchemy import Column, Date, Index, Table, Text
 
 from support_tools.store.tables.columns import Moment, metadata, owner
 
@@ -13,7 +9,16 @@ scans = Table(
     metadata,
     Column("tracking_number", Text, primary_key=True),
     Column("checked_at", Moment, nullable=False, index=True),
-    Column("tracking", Text, nullable=False),
+    Column("tracking", Text),  # Empty until the carrier has answered.
+    # These five repeat what `tracking` says, so that the Parcels page need not read it.
+    Column("situation", Text),
+    Column("carrier", Text),
+    Column("picked_up_on", Date),
+    Column("scanned_on", Date),
+    Column("estimate", Date),
+    Column("ask_at", Moment, index=True),
+    Column("paid_at", Moment, index=True),  # When we had a tracker made before anyone asked.
+    Index("ix_scans_situation", "situation", "scanned_on", "estimate", "picked_up_on", "carrier", "tracking_number"),
 )
 watches = Table(
     "watches",
@@ -22,4 +27,14 @@ watches = Table(
     Column("until", Text, primary_key=True),
     Column("asked_at", Moment, nullable=False),
     Column("due_at", Moment, nullable=False, index=True),
+    Column("language", Text, nullable=False, server_default="en"),
+)
+parcel_notes = Table(
+    "parcel_notes",
+    metadata,
+    owner("order_key", "orders.key", primary_key=True),
+    Column("tracking_number", Text, primary_key=True),
+    Column("trouble", Text, primary_key=True),
+    Column("sent_at", Moment, nullable=False),
+    Column("sent_by", Text, nullable=False),
 )

@@ -1,8 +1,33 @@
-"""Changes to parcels."""
+"""Following parcels before anyone asks, and notes to shoppers about them."""
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0005"
 down_revision = "0004"
 
 
 def upgrade() -> None:
-    pass
+    with op.batch_alter_table("scans") as scans:
+        scans.alter_column("tracking", existing_type=sa.Text(), nullable=True)
+        for name in ("situation", "carrier"):
+            scans.add_column(sa.Column(name, sa.Text()))
+        for name in ("picked_up_on", "scanned_on", "estimate"):
+            scans.add_column(sa.Column(name, sa.Date()))
+        for name in ("ask_at", "paid_at"):
+            scans.add_column(sa.Column(name, sa.DateTime()))
+            scans.create_index(f"ix_scans_{name}", [name])
+        scans.create_index(
+            "ix_scans_situation", ["situation", "scanned_on", "estimate", "picked_up_on", "carrier", "tracking_number"]
+        )
+    op.execute("UPDATE scans SET ask_at = checked_at")  # The next answer fills in the new columns.
+
+    op.add_column("watches", sa.Column("language", sa.Text(), nullable=False, server_default="en"))
+    op.create_table(
+        "parcel_notes",
+        sa.Column("order_key", sa.Text(), sa.ForeignKey("orders.key", ondelete="CASCADE"), primary_key=True),
+        sa.Column("tracking_number", sa.Text(), primary_key=True),
+        sa.Column("trouble", sa.Text(), primary_key=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
+        sa.Column("sent_by", sa.Text(), nullable=False),
+    )

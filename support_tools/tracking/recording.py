@@ -1,0 +1,52 @@
+"""The one way that news of a parcel is stored, from a push or from a call."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from support_tools.domain.parcels import Tracking
+from support_tools.store import scans, watches
+from support_tools.store.database import lock
+from support_tools.tracking.carriers import name_and_link
+from support_tools.tracking.situations import reported
+
+_OVER = ("delivered", "returned", "cancelled")
+
+
+def quiet_after(tracking: Tracking) -> timedelta:
+    """How long no push means no news. After that, one may have been lost."""
+    return timedelta(hours=1 if tracking.status == "out_for_delivery" else 6)
+
+
+def supersedes(news: Tracking, known: Tracking) -> bool:
+    if news.is_blank != known.is_blank:
+        return known.is_blank
+    if news.updated_at and known.updated_at and news.updated_at != known.updated_at:
+        return news.updated_at > known.updated_at
+    # Carriers count in whole seconds. Of two reports from one second, the later has no fewer scans.
+    if news.updated_at and known.updated_at and len(news.scans) != len(known.scans):
+        return len(news.scans) > len(known.scans)
+    return news.checked_at >= known.checked_at
+
+
+def record(db: Connection, reports: Sequence[tuple[str, Tracking]]) -> None:
+    """Keep each report unless a newer one is known, and wake the mails that were promised about its parcel."""
+    lock(db, "scans")
+    known = scans.last_known_of(db, (number for number, _ in reports))
+    newest, changed = {}, []
+    for number, news in reports:
+        before = known.get(number)
+        if before is None or supersedes(news, before):
+            known[number] = newest[number] = news
+            if before is None or news.pushed or reported(news) != reported(before):
+                changed.append(number)
+    scans.save(db, (_entry(number, news) for number, news in newest.items()))
+    if changed:
+        watches.wake(db, changed)
+
+
+def _entry(number: str, news: Tracking) -> scans.Entry:
+    situation, (carrier, _) = reported(news), name_and_link(news.carrier, number)
+    ask_at = None if situation in _OVER else news.checked_at + quiet_after(news)
+    return scans.Entry(number, news, situation, carrier, ask_at)
