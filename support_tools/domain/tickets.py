@@ -66,6 +66,11 @@ class Ticket:
     def standing(self) -> Standing:
         return Standing(self.order_key, self.verified_by, self.email)
 
+    @property
+    def has_sure_address(self) -> bool:
+        """It is the customer's, or there is no order to give away."""
+        return bool(self.email and (self.verified_by or not self.order_key))
+
     def proof_in(self, chat: Standing) -> Proof | None:
         """A proof counts only for this order and this customer. An order that a postcode opens has no address."""
         same_customer = chat.email == self.email or chat.verified_by == "postcode"

@@ -5,7 +5,7 @@ from dataclasses import fields
 from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from support_tools.domain.clock import now
-from support_tools.domain.text import EMAIL
+from support_tools.domain.text import emails_in
 from support_tools.domain.tickets import Entry, EntryKind, folded
 from support_tools.store import tables as t
 
@@ -23,7 +23,7 @@ def add(db: Connection, ticket_id: int, kind: EntryKind, text: str, *, author: s
 
 def searchable(text: str) -> str:
     """Each address is repeated in brackets, so that it can be matched whole."""
-    return " ".join([folded(text), *(f"<{address}>" for address in EMAIL.findall(text.lower()))])
+    return " ".join([folded(text), *(f"<{address}>" for address in emails_in(text))])
 
 
 def entries(db: Connection, ticket_id: int, *, after: int = 0) -> list[Entry]:

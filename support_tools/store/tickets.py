@@ -30,11 +30,9 @@ def hold(db: Connection) -> None:
 
 
 def create(db: Connection, kind: TicketKind, origin: Origin, standing: Standing, note: str, language: str) -> Ticket:
-    row = {"reference": _reference(db), "kind": kind, "origin": origin, "note": note, "language": language}
-    row_times = {"state": "waiting", "opened_at": now(), "state_since": now()}
-    return Ticket(
-        **db.execute(insert(t.tickets).returning(*COLUMNS), row | row_times | standing._asdict()).one()._asdict()
-    )
+    row = {"reference": _reference(db), "kind": kind, "origin": origin, "note": note} | standing._asdict()
+    row |= {"language": language, "state": "waiting", "opened_at": now(), "state_since": now()}
+    return Ticket(**db.execute(insert(t.tickets).returning(*COLUMNS), row).one()._asdict())
 
 
 def _reference(db: Connection) -> str:
@@ -90,10 +88,29 @@ def chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
     return dict(db.execute(joined.order_by(_chat.conversation_id)).all())
 
 
+def present_chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
+    """Those that the shopper has not ended."""
+    joined = chats(db, ticket_id)
+    present = select(t.conversations.c.id).where(t.conversations.c.id.in_(joined), ~t.conversations.c.ended)
+    return {conversation_id: joined[conversation_id] for conversation_id in db.scalars(present)}
+
+
 def join(db: Connection, ticket_id: int, conversation_id: int, proof: Proof | None) -> None:
     best = max(proof, chats(db, ticket_id).get(conversation_id), key=STRENGTH.__getitem__)
     put(db, t.ticket_chats, {"ticket_id": ticket_id, "conversation_id": conversation_id, "proof": best})
     db.execute(update(t.tickets).where(_c.id == ticket_id).values(conversation_id=conversation_id))
+
+
+def only_in_chat(db: Connection, conversation_id: int, *, can_mail: bool) -> list[Ticket]:
+    """The chat's open tickets whose replies no email is sure to carry."""
+    open_tickets = (ticket for ticket in of_chat(db, conversation_id) if ticket.state != "closed")
+    return [ticket for ticket in open_tickets if not (can_mail and ticket.has_sure_address)]
+
+
+def carry_over(db: Connection, ended_id: int, new_id: int, *, can_mail: bool) -> None:
+    """A browser has ended its chat. Replies that could reach it nowhere else go to its next one."""
+    for ticket in only_in_chat(db, ended_id, can_mail=can_mail):
+        join(db, ticket.id, new_id, chats(db, ticket.id)[ended_id])
 
 
 def forget(db: Connection, email: str, order_keys: Sequence[str], conversation_ids: Sequence[int]) -> int:

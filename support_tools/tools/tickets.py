@@ -17,7 +17,7 @@ from support_tools.domain.results import (
     TicketOpened,
     Withdrawn,
 )
-from support_tools.domain.text import EMAIL
+from support_tools.domain.text import email_key, is_email
 from support_tools.domain.tickets import Ticket, standing
 from support_tools.store import guesses, handover, tickets
 from support_tools.store.handover import Sender
@@ -121,7 +121,7 @@ def _change(
 
 def _sender(visit: Visit, kind: TicketKind, order_number: str | None) -> Sender:
     typed = visit.memory.typed_email
-    proved = standing(visit.access, kind, order_number, typed if typed and EMAIL.fullmatch(typed) else None)
+    proved = standing(visit.access, kind, order_number, email_key(typed) if typed and is_email(typed) else None)
     return Sender(visit.conversation.id, visit.turn, proved)
 
 
