@@ -9,7 +9,7 @@ from support_tools.domain.shop import Profile
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
-member = staff.member()
+member = staff.owner()
 shop = member.shop
 zones = sorted(available_timezones() | {shop.time_zone})
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from support_tools import logs, settings
-from support_tools.cli import drill, orders, outages, upkeep
+from support_tools.cli import drill, orders, outages, staff, upkeep
 from support_tools.domain.resilience import StoreDown
 from support_tools.paths import ROOT
 
@@ -45,6 +45,6 @@ def serve(host: str, port: int, demo: bool, open_browser: bool) -> None:
     streamlit.main(["run", str(ROOT / "app.py"), f"--server.address={host}", f"--server.port={port}"])
 
 
-for family in (orders, outages, drill, upkeep):
+for family in (orders, outages, drill, staff, upkeep):
     for command in family.COMMANDS:
         main.add_command(command)

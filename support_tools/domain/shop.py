@@ -11,12 +11,13 @@ from support_tools.domain.clock import now
 class Profile(BaseModel, frozen=True, str_strip_whitespace=True):
     name: str = Field("Our shop", min_length=1, max_length=60)
     accent: str = Field("#0f5f5c", pattern=r"^#[0-9a-fA-F]{6}$")
-    greeting: str = Field("I can track your order, answer questions, or put you through to our team.", max_length=400)
+    greeting: str = Field("", max_length=400)
+    """The owner's own words, shown in every language. While it is empty, a translated phrase stands in."""
     time_zone: str = "UTC"
     language: str = "en"
     """Of our own text, until the shopper's is known and wherever we don't speak it."""
-    reply_time: str = Field("as soon as they can", min_length=1, max_length=80)
-    """Completes "Our team will reply …"."""
+    reply_time: str = Field("", max_length=80)
+    """Completes "Our team will reply …". While it is empty, we promise no time."""
     policies: str = Field("", max_length=20_000)
     """One section for each `## Heading`."""
     stuck_after_days: int = Field(5, ge=1, le=60)

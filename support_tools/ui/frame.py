@@ -8,7 +8,7 @@ from support_tools import logs
 from support_tools.domain import words
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
-from support_tools.staff.accounts import NotLoggedIn
+from support_tools.staff.accounts import NotLoggedIn, NotOwner
 from support_tools.ui.html import draw
 from support_tools.web import cookies
 
@@ -44,12 +44,15 @@ def client() -> str:
 
 def apologise(error: Exception) -> bool:
     """Shown in place of a traceback."""
+    if isinstance(error, NotOwner):
+        draw("staff.empty", "Only the owner can do this", "The owner logs in with the admin password.")
+        return True
     dress(Profile())
     if isinstance(error, NotLoggedIn):
         draw("staff.login", "expired")
         return True
     if not isinstance(error, StoreDown):
         logs.bug("page", error)
-    draw("chat.alert", [words.STORE_DOWN if isinstance(error, StoreDown) else words.PAGE_BROKE])
-    st.button(words.TAP_RETRY, key="after_error")
+    draw("chat.alert", [words.STORE_DOWN() if isinstance(error, StoreDown) else words.PAGE_BROKE()])
+    st.button(words.TAP_RETRY(), key="after_error")
     return True

@@ -1,13 +1,15 @@
 """The admin area's gate, menu and paging."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from support_tools.domain.reading import Topic
 from support_tools.domain.shop import Profile
+from support_tools.paths import ROOT
 from support_tools.server import server
 from support_tools.staff import inbox
 from support_tools.staff.accounts import NotLoggedIn, Staff
@@ -26,39 +28,75 @@ TOPICS: dict[Topic, str] = {
     "human": "Person",
     "other": "Other",
 }
-_ICONS = {
-    "outages": "toggle_on",
-    "overview": "monitoring",
-    "inbox": "inbox",
-    "conversations": "forum",
-    "drill": "fact_check",
-    "orders": "upload_file",
-    "health": "stethoscope",
-    "settings": "settings",
+
+
+class Entry(NamedTuple):
+    """A line of the menu. Its page is pages/NAME.py, at /admin-NAME."""
+
+    name: str
+    title: str
+    icon: str
+    for_owner: bool = False
+    """Hides the line from the others. The page itself must ask for `owner()`."""
+    demo_only: bool = False
+
+
+MENU = {
+    "Support": [
+        Entry("overview", "Overview", "monitoring"),
+        Entry("inbox", "Inbox", "inbox"),
+        Entry("conversations", "Conversations", "forum"),
+        Entry("lookup", "Find an order", "search"),
+        Entry("parcels", "Parcels", "local_shipping"),
+    ],
+    "Your shop": [
+        Entry("live", "Going live", "checklist", for_owner=True),
+        Entry("orders", "Orders", "upload_file", for_owner=True),
+        Entry("people", "People", "group", for_owner=True),
+        Entry("settings", "Settings", "settings", for_owner=True),
+    ],
+    "Under the hood": [
+        Entry("health", "Health", "stethoscope"),
+        Entry("tools", "Tools and spend", "speed"),
+        Entry("outages", "Outages", "toggle_on", for_owner=True, demo_only=True),
+        Entry("drill", "Drill", "fact_check", for_owner=True),
+    ],
 }
 
 
 def pages() -> list[StreamlitPage]:
-    """The first is at /admin. A real shop has no outage switches."""
-    names = [name for name in _ICONS if name != "outages" or server().desk.setup.demo]
+    """The overview is at /admin."""
     return [
         st.Page(
-            f"pages/{name}.py",
-            title=name.title(),
-            url_path=f"admin-{name}" if n else "admin",
+            f"pages/{entry.name}.py",
+            title=entry.title,
+            url_path="admin" if entry.name == "overview" else f"admin-{entry.name}",
         )
-        for n, name in enumerate(names)
+        for section in MENU.values()
+        for entry in section
+        if _is_served(entry)
     ]
+
+
+def _is_served(entry: Entry) -> bool:
+    return (ROOT / f"pages/{entry.name}.py").exists() and (bool(server().desk.setup.demo) or not entry.demo_only)
 
 
 def member() -> Staff:
     return server().accounts.staff(st.context.cookies.get(cookies.STAFF, ""))
 
 
+def owner() -> Staff:
+    """For the owner's pages. It stops anyone else here, and again in each action."""
+    only_owner = replace(member(), must_be_owner=True)
+    only_owner.authorise()
+    return only_owner
+
+
 def gate(menu: list[StreamlitPage]) -> None:
     """Draw the menu, or the login and nothing more."""
     try:
-        shop, waiting = member().shop, member().read(inbox.counts).get("waiting")
+        person, shop, waiting = member().person, member().shop, member().read(inbox.counts).get("waiting")
     except NotLoggedIn:
         frame.dress(Profile())
         st.space("xsmall")
@@ -66,15 +104,18 @@ def gate(menu: list[StreamlitPage]) -> None:
         draw("staff.login", st.query_params.get("login"))
         st.stop()
     frame.dress(shop, for_staff=True)
-    with st.sidebar:
+    with st.sidebar, st.container(gap="xxsmall"):
         draw("staff.brand", shop)
-        with st.container(gap="xsmall"):
-            for page in menu:
-                label = f"Inbox ({waiting:,})" if page.title == "Inbox" and waiting else page.title
+        for heading, section in MENU.items():
+            if entries := [
+                entry for entry in section if _is_served(entry) and (person.is_owner or not entry.for_owner)
+            ]:
+                draw("staff.menu_heading", heading)
+            for entry in entries:
+                label = f"Inbox ({waiting:,})" if entry.name == "inbox" and waiting else entry.title
                 # Given to st.Page, an icon would also be fetched from Google as the tab's.
-                st.page_link(page, label=label, icon=f":material/{_ICONS[page.title.lower()]}:")
-            st.page_link("pages/chat.py", label="Open the chat", icon=":material/chat:")
-        draw("staff.logout")
+                st.page_link(f"pages/{entry.name}.py", label=label, icon=f":material/{entry.icon}:")
+        draw("staff.logout", person)
     _say_if_demo()
 
 

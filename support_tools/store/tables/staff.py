@@ -1,16 +1,28 @@
 """Who may use the admin area."""
 
-from sqlalchemy import (
-    Column,
-    Table,
-    Text,
+from sqlalchemy import Column, Table, Text
+
+from support_tools.store.tables.columns import Moment, metadata, owner
+
+# The owner has no row here: their password is a setting.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("password_hash", Text, nullable=False),
 )
-
-from support_tools.store.tables.columns import Moment, metadata
-
 logins = Table(
     "logins",
     metadata,
     Column("digest", Text, primary_key=True),
+    owner("account", "accounts.key", nullable=True),
     Column("expires_at", Moment, nullable=False),
+)
+# Digests of the browsers and addresses from which each person has logged in.
+login_places = Table(
+    "login_places",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("used_at", Moment, nullable=False),
 )
