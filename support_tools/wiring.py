@@ -17,6 +17,8 @@ from support_tools.store import orders
 from support_tools.store.database import Database, open_database
 from support_tools.tools.visit import Services
 from support_tools.tracking.easypost import EasyPost
+from support_tools.tracking.following import Follower
+from support_tools.tracking.pushes import Pushes
 from support_tools.tracking.tracker import Tracker
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ class Setup:
     claude: "Claude | None"
     shopify: Shopify | None = None
     demo: Demo | None = None
+    pushes: Pushes | None = None
+    follower: Follower | None = None
 
 
 def is_demo(settings: Settings) -> bool:
@@ -59,10 +63,14 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
             yield Setup(settings, database, demo.parts, claude, demo=demo)
             return
 
-        tracker = mailer = shopify = None
+        tracker = mailer = shopify = pushes = follower = None
         if settings.carrier_key:
-            tracker = Tracker(database, EasyPost(str(settings.carrier_url), settings.carrier_key.get_secret_value()))
-            stack.push_async_callback(tracker.carrier.close)
+            easypost = EasyPost(str(settings.carrier_url), settings.carrier_key.get_secret_value())
+            stack.push_async_callback(easypost.close)
+            if webhook_secret := settings.carrier_webhook_secret:
+                pushes = Pushes(database, webhook_secret.get_secret_value())
+                follower = Follower(database, easypost, settings.carrier_trackers_a_day)
+            tracker = Tracker(database, easypost, trust_pushes=pushes is not None)
         if settings.smtp_url and settings.support_email:
             mailer = Smtp(settings.smtp_url, settings.support_email)
         if settings.shopify_domain and settings.shopify_client_id and settings.shopify_client_secret:
@@ -74,4 +82,4 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
         async def parts() -> tuple[Services, Model | None]:
             return services, claude
 
-        yield Setup(settings, database, parts, claude, shopify)
+        yield Setup(settings, database, parts, claude, shopify, pushes=pushes, follower=follower)

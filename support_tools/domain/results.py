@@ -69,6 +69,8 @@ class Policy(BaseModel, frozen=True):
 
     kind: Literal["policy"] = "policy"
     passages: tuple[Passage, ...]
+    certain: bool = True
+    """False where the passage is only the closest that we have."""
 
 
 class TicketOpened(BaseModel, frozen=True):
@@ -90,6 +92,8 @@ class RequestState(BaseModel, frozen=True):
     order_number: str | None = None
     """Left out where this conversation may not know it."""
     state: Literal["waiting", "answered", "closed", "withdrawn"]
+    reply: str = ""
+    """The latest reply from staff, where this conversation may read it and doesn't show it yet."""
 
 
 class Requests(BaseModel, frozen=True):

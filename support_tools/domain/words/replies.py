@@ -46,9 +46,6 @@ OVER_LIMIT = Soon(
 )
 INTERRUPTED = Soon("This answer was interrupted on our side. Your message was saved. Please try again.")
 INTERRUPTED_REPLY = Soon("Sorry, I was cut off before I could answer that. Shall I try again?")
-UNSAVED = Soon(
-    "We're having trouble saving this conversation. This answer stands, but your next message may have to wait."
-)
 
 # The built-in responder
 
@@ -179,16 +176,3 @@ STAFF_PRESENT = "You're talking to a person from our team."
 WAITING_TO_SEND = "Waiting for the answer above"
 PAGE_BROKE = Soon("Sorry, something went wrong on our side. Your conversation is saved.")
 DEMO = "Demo shop. Orders, tracking and email are simulated."
-
-# Messages that were not accepted
-
-BLANK = Soon("Please type a message.")
-TOO_LONG = Soon("That message is too long. Please keep it under {limit} characters.")
-TOO_FAST = Soon("That's a lot of messages at once. Please wait a moment and send it again.")
-TURN_RUNNING = Soon("I'm still working on your last message. Please send this one when I've answered.")
-CONVERSATION_FULL = Soon("This conversation has reached its limit. Please end it and start a new one.")
-UNKNOWN_CONVERSATION = Soon("That conversation doesn't exist, or has closed.")
-BUSY = Soon("Sorry, we're very busy right now. Please try again in a minute.")
-STORE_DOWN = Soon(
-    "Sorry, we can't reach our database right now, so the chat is unavailable. Please try again in a moment."
-)
