@@ -10,7 +10,7 @@ from support_tools.staff.doctor import PARTS
 from support_tools.ui import chat, staff
 from support_tools.ui.html import draw
 
-member = staff.member()
+member = staff.owner()
 
 
 def flip(target: str) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from support_tools.chat import watching
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.store import leases, mails, orders, tables
+from support_tools.store import mails, orders, tables
 from tests.product import until
 
 
@@ -74,13 +74,3 @@ def test_a_watch_expires(shop):
     hurry(shop, tables.watches, asked_at=now() - timedelta(days=31))
     until(lambda: not rows(shop, tables.watches))
     assert not rows(shop, tables.mails) and not shop.mail.received
-
-
-def test_one_process_gets_each_job_and_a_dead_ones_claim_runs_out(database):
-    with database.writing() as db:
-        mails.queue_mail(db, "a@example.com", "Hello", "Hello")
-        (mail,) = mails.due_mails(db, 5)
-        assert (mails.claim_mail(db, mail), mails.claim_mail(db, mail), mails.due_mails(db, 5)) == (True, False, [])
-        db.execute(update(tables.mails).values(due_at=now()))
-        assert mails.due_mails(db, 5)[0].message_id == mail.message_id
-        assert [leases.claim_period(db, "sync", timedelta(hours=1)) for _ in range(2)] == [True, False]

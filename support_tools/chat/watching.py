@@ -1,16 +1,16 @@
-"""Keeping the promise of an email when tracking is back, or when an order is delivered."""
+"""Following parcels, and keeping the promise of an email when tracking is back or an order is delivered."""
 
 import asyncio
 from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from support_tools.agent.compose import describe_order
 from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.orders import Order
 from support_tools.domain.results import Tracked
 from support_tools.domain.shop import Profile
+from support_tools.domain.words.parcel_mail import order_in_mail
 from support_tools.orders.book import for_shopper
 from support_tools.store import documents, mails, watches
 from support_tools.tools.visit import Services
@@ -18,7 +18,12 @@ from support_tools.tools.watches import LASTS
 from support_tools.tracking.situations import FINAL
 from support_tools.wiring import Setup
 
-AT_ONCE = 5
+AT_ONCE = 10
+
+
+async def follow_parcels(setup: Setup) -> None:
+    if setup.follower:
+        await setup.follower.follow()
 
 
 async def watch_orders(setup: Setup) -> None:
@@ -28,6 +33,8 @@ async def watch_orders(setup: Setup) -> None:
 
 
 async def _look(services: Services, shop: Profile, watch: watches.Watch) -> None:
+    """The mail goes to the address that the order has by then."""
+    words.speak(watch.language)
     database, tracker, age = services.database, services.tracker, now() - watch.asked_at
     if age > LASTS[watch.until]:
         await database.write(watches.end_watch, watch)
@@ -39,10 +46,10 @@ async def _look(services: Services, shop: Profile, watch: watches.Watch) -> None
     if not (record and record.email):
         return
     order = for_shopper(record)
-    results = await asyncio.gather(*(tracker.track(parcel, shop) for parcel in order.parcels))
+    results = await asyncio.gather(*(tracker.track(p, shop, placed_on=order.placed_on) for p in order.parcels))
     parcels = tuple(result.parcel for result in results if isinstance(result, Tracked))
     arrived = bool(parcels) and not order.still_to_ship and all(parcel.situation in FINAL for parcel in parcels)
-    over = arrived or order.status in ("cancelled", "refunded")
+    over = arrived or order.status in ("cancelled", "refunded", "ready_for_pickup", "nothing_to_ship")
     if len(parcels) == len(results) and (over or watch.until == "tracking_back"):
         await database.write(_tell, watch, record.email, order.model_copy(update={"parcels": parcels}), shop)
 
@@ -51,6 +58,5 @@ def _tell(db: Connection, watch: watches.Watch, email: str, order: Order, shop: 
     """The watch ends and its mail is queued in one transaction, so there is exactly one."""
     if watches.end_watch(db, watch):
         subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
-        mails.queue_mail(
-            db, email, subject, f"{describe_order(order)}\n\n{words.WATCH_ENDING()}", order_key=watch.order_key
-        )
+        body = f"{order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
+        mails.queue_mail(db, email, subject, body, order_key=watch.order_key)

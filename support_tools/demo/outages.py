@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from support_tools.domain.clock import now
-from support_tools.store import documents
+from support_tools.store import documents, scans
 
 MODES = {
     "carrier": ("healthy", "flaky", "slow", "timeout", "errors", "throttled", "garbage"),
@@ -36,4 +36,5 @@ def switch(db: Connection, modes: dict[str, str], failure_rate: float | None = N
     rate = before.failure_rate if failure_rate is None else failure_rate
     after = Switches(modes=before.modes | modes, failure_rate=rate, changed_at=now())
     documents.save(db, after)
+    scans.note_call(db)  # What went wrong under the old switches says nothing of the new.
     return after

@@ -3,21 +3,26 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from typing import NoReturn
 
 from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
 from support_tools.demo import outages, shop
 from support_tools.demo.simulator import Simulator
+from support_tools.domain.clock import now
 from support_tools.domain.reading import Reader
 from support_tools.domain.resilience import Breaker, StoreDown
 from support_tools.mail.smtp import Letter, MailDown
 from support_tools.orders.book import OrderBook
-from support_tools.store import outbox
+from support_tools.store import outbox, scans
 from support_tools.store.database import Database
 from support_tools.tools.tool import Tool
 from support_tools.tools.visit import Services
 from support_tools.tracking.easypost import EasyPost
+from support_tools.tracking.pushes import Pushes
 from support_tools.tracking.tracker import Tracker
+
+PUSH_EVERY = timedelta(minutes=30)
 
 
 class Demo:
@@ -34,7 +39,7 @@ class Demo:
         cls, database: Database, claude: Model | None, reader: Reader | None = None
     ) -> AsyncIterator["Demo"]:
         simulator = Simulator(await database.write(shop.stock))
-        async with simulator.serving() as url:
+        async with simulator.serving(Pushes(database, simulator.secret).receive) as url:
             carrier = EasyPost(url, "demo", direct=True)
             try:
                 yield cls(database, simulator, carrier, claude, reader)
@@ -48,7 +53,13 @@ class Demo:
         return self._parts
 
     async def keep_current(self) -> None:
-        self.simulator.today = await self._database.write(shop.stock)
+        """Move the stories to today, and have the carrier push each once, then again and again while it is healthy."""
+        today = self.simulator.today = await self._database.write(shop.stock)
+        await self.parts()
+        last_push = await self._database.read(scans.last_push)
+        due = self.simulator.switches.modes["carrier"] == "healthy" and now() - (last_push or now()) > PUSH_EVERY
+        parcels = scans.shipped if due else scans.unfollowed
+        await self.simulator.push(await self._database.read(parcels, today - timedelta(days=60), 1000))
 
     def _build(self, switches: outages.Switches) -> tuple[Services, Model | None]:
         """With new breakers and no fresh scans, so that a switch shows on the very next message."""
@@ -59,7 +70,9 @@ class Demo:
         services = Services(
             database,
             orders=OrderBook(database) if modes["orders"] == "healthy" else BrokenOrders(database),
-            tracker=Tracker(database, self._carrier, ignore_before=switches.changed_at),
+            tracker=Tracker(
+                database, self._carrier, trust_pushes=modes["carrier"] == "healthy", ignore_before=switches.changed_at
+            ),
             mailer=Outbox(database, works=modes["mail"] == "healthy"),
             reader=self._reader,
         )
@@ -92,7 +105,7 @@ class Outbox:
     def __init__(self, database: Database, *, works: bool) -> None:
         self._database, self._works = database, works
 
-    async def probe(self) -> None:
+    async def probe(self, recipient: str | None = None) -> None:
         if not self._works:
             raise MailDown("The mail server could not be reached.")
 

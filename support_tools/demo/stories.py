@@ -1,5 +1,6 @@
 """What happens to the demo's parcels. Each story is told in days before today, so it holds on any day."""
 
+import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,6 +58,9 @@ STORIES = {
     "returned": Story(
         (*_journey(9), _arrival(2, "11:25", "return_to_sender", "return", "Address incomplete, returning to sender"))
     ),
+    "late": Story((*_journey(6), _arrival(1, "21:47", "in_transit", "missorted", "Sent to the wrong facility")), -2),
+    "never_scanned": Story((_label(8),)),
+    "lost": Story((*_journey(14), Beat(3, "10:02", "failure", "lost", "Unable to locate the parcel"))),
 }
 
 _PREFIXES = {"UPS": "1Z999AA1", "USPS": "94001000000000", "FedEx": "7700"}
@@ -69,4 +73,14 @@ def tracking_number(carrier: str, story: str, serial: int) -> str:
 
 
 def story_of(tracking_number: str) -> Story | None:
-    return dict(zip("0123456789", STORIES.values(), strict=False)).get(tracking_number[-1:])
+    story = dict(zip("0123456789", STORIES.values(), strict=True)).get(tracking_number[-1:])
+    return _delivery(tracking_number) if story is STORIES["delivered"] else story
+
+
+def _delivery(tracking_number: str) -> Story:
+    """Deliveries differ in how long they took and in whether they were on time, so that the carriers compare."""
+    dice, (label, *_, delivery) = random.Random(tracking_number), STORIES["delivered"].beats
+    careless = tracking_number.startswith(_PREFIXES["USPS"])
+    late = dice.random() < (0.2 if careless else 0.07)
+    started = label.days_ago if late or careless else dice.choice((label.days_ago, label.days_ago - 1))
+    return Story((*_journey(started), delivery), -delivery.days_ago - late)

@@ -1,4 +1,4 @@
-"""The last known tracking of each parcel, when to ask about it next, and when the carrier last pushed news."""
+"""The last known tracking of each parcel, when to ask about it next, and when we last heard from the carrier."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -27,6 +27,15 @@ _SHIPPED = (
 
 class LastPush(BaseModel):
     at: datetime
+
+
+class LastCall(BaseModel):
+    """How the latest call to the carrier went, for every process to see."""
+
+    at: datetime | None = None
+    problem: str | None = None
+    rest: float = 0
+    """Seconds that the carrier asked us to wait."""
 
 
 class Entry(NamedTuple):
@@ -74,6 +83,18 @@ def note_push(db: Connection) -> None:
     documents.save(db, LastPush(at=now()))
 
 
+def last_call(db: Connection) -> LastCall:
+    return documents.load(db, LastCall) or LastCall()
+
+
+def note_call(db: Connection, problem: str | None = None, rest: float = 0) -> None:
+    documents.save(db, LastCall(at=now(), problem=problem, rest=rest))
+
+
+def shipped(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
+    return [Shipment(*row) for row in db.execute(_SHIPPED.limit(limit), {"since": placed_since})]
+
+
 def unfollowed(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
     """Parcels that have no tracker yet, those of the newest orders first."""
     new = _SHIPPED.where(~exists().where(_s.tracking_number == _p.tracking_number))
@@ -84,6 +105,10 @@ def unfollowed(db: Connection, placed_since: date, limit: int) -> list[Shipment]
 def gone_quiet(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
     quiet = _SHIPPED.join(t.scans, _s.tracking_number == _p.tracking_number).where(_s.ask_at <= now())
     return [Shipment(*row) for row in db.execute(quiet.order_by(_s.ask_at).limit(limit), {"since": placed_since})]
+
+
+def any_under_way(db: Connection, scanned_since: date) -> bool:
+    return bool(db.scalar(select(exists().where(_s.situation == "in_transit", _s.scanned_on >= scanned_since))))
 
 
 def paid_since(db: Connection, since: datetime) -> int:

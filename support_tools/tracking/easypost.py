@@ -15,7 +15,7 @@ from support_tools.domain.resilience import Breaker, retry_after, worth_retrying
 from support_tools.tracking.carriers import known
 from support_tools.tracking.replies import TrackerReply
 from support_tools.tracking.source import CarrierDown as CarrierDown
-from support_tools.tracking.source import ParcelRejected
+from support_tools.tracking.source import LeftAlone, ParcelRejected, RequestRejected
 
 DEADLINE = 4.0
 """Seconds for one look-up, retries included."""
@@ -42,7 +42,7 @@ class EasyPost:
     async def track(self, parcel: Parcel, on_retry: Callable[[], None] = lambda: None) -> Tracking:
         breaker = self.breaker  # If it is replaced meanwhile, this look-up belongs to the old one.
         if not breaker.allows():
-            raise CarrierDown("The carrier's tracking has been failing, so it is being left alone for a moment.")
+            raise LeftAlone("The carrier's tracking has been failing, so it is being left alone for a moment.")
         try:
             tracking = await self._keep_trying(parcel, on_retry)
         except CarrierDown as down:
@@ -101,9 +101,13 @@ class EasyPost:
         match response.status_code:
             case 200 | 201:
                 return body
-            case 400 | 404 | 422:
+            case 400:
+                raise RequestRejected("The carrier's tracking refused the request as malformed.")
+            case 404 | 422:
                 raise ParcelRejected("The carrier's tracking would not track this parcel.")
-            case 401 | 402 | 403:
+            case 402:
+                raise CarrierDown("The carrier's tracking says that the shop's account needs a payment.")
+            case 401 | 403:
                 raise CarrierDown("The carrier's tracking did not accept the shop's account.")
             case 429:
                 raise CarrierDown(

@@ -1,19 +1,17 @@
 """Giving each recent parcel a tracker before anyone asks, and asking again about those that have gone quiet."""
 
 import asyncio
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from support_tools.domain.clock import now
 from support_tools.domain.parcels import Parcel, Tracking
 from support_tools.domain.records import Shipment
-from support_tools.domain.resilience import LONGEST_REST
-from support_tools.store import documents, leases, scans
+from support_tools.store import leases, scans
 from support_tools.store.database import Database, lock
 from support_tools.tracking.easypost import EasyPost
-from support_tools.tracking.recording import quiet_after, record
+from support_tools.tracking.recording import quiet_after, record_call
 from support_tools.tracking.source import CarrierDown, ParcelRejected
 
 ROUND = timedelta(seconds=10)
@@ -24,15 +22,9 @@ START_WITHIN = timedelta(days=30)
 STOP_AFTER = timedelta(days=75)
 """EasyPost bills a repeated tracker anew after three months."""
 REST = timedelta(minutes=1)
+"""After anyone's call has failed."""
 RETRY_FAILED = timedelta(minutes=15)
 RETRY_REJECTED = timedelta(days=1)
-
-
-class Following(BaseModel):
-    """How the latest call went, for every process to see."""
-
-    problem: str | None = None
-    resume_at: datetime | None = None
 
 
 class Follower:
@@ -67,17 +59,13 @@ class Follower:
         number = shipment.tracking_number
         if not await self._database.write(self._claim, number):
             return True
+        answer: Tracking | CarrierDown
         try:
-            news = await self._carrier.track_once(Parcel(tracking_number=number, carrier=shipment.carrier))
-        except ParcelRejected:
-            await self._database.write(scans.put_off, number, now() + RETRY_REJECTED)
+            answer = await self._carrier.track_once(Parcel(tracking_number=number, carrier=shipment.carrier))
         except CarrierDown as down:
-            rest = max(timedelta(seconds=min(down.rest, LONGEST_REST)), REST)
-            await self._database.write(documents.save, Following(problem=str(down), resume_at=now() + rest))
-            return False
-        else:
-            await self._database.write(_keep, number, news)
-        return True
+            answer = down
+        await self._database.write(_keep, number, answer)
+        return isinstance(answer, Tracking | ParcelRejected)
 
     def _claim(self, db: Connection, number: str) -> bool:
         """Checked again under a lock, because a slow round can overlap another process's."""
@@ -85,16 +73,16 @@ class Follower:
         return scans.claim(db, number, now() + RETRY_FAILED, may_pay=self.left_today(db) > 0)
 
 
-def latest(db: Connection) -> Following:
-    return documents.load(db, Following) or Following()
-
-
 def _claim_round(db: Connection) -> bool:
-    return (latest(db).resume_at or now()) <= now() and leases.claim_period(db, "following", ROUND)
+    call = scans.last_call(db)
+    resting = call.at and call.problem and now() - call.at < max(REST, timedelta(seconds=call.rest))
+    return not resting and leases.claim_period(db, "following", ROUND)
 
 
-def _keep(db: Connection, number: str, news: Tracking) -> None:
+def _keep(db: Connection, number: str, answer: Tracking | CarrierDown) -> None:
     lock(db, "scans")
-    scans.put_off(db, number, now() + quiet_after(news))  # This holds if the news is no newer than ours.
-    record(db, [(number, news)])
-    documents.save(db, Following())
+    if isinstance(answer, Tracking):
+        scans.put_off(db, number, now() + quiet_after(answer))  # This stands if the answer is no news.
+    elif isinstance(answer, ParcelRejected):
+        scans.put_off(db, number, now() + RETRY_REJECTED)
+    record_call(db, number, answer)

@@ -6,10 +6,12 @@ from datetime import timedelta
 from sqlalchemy import Connection
 
 from support_tools.domain.parcels import Tracking
+from support_tools.domain.resilience import LONGEST_REST
 from support_tools.store import scans, watches
 from support_tools.store.database import lock
 from support_tools.tracking.carriers import name_and_link
 from support_tools.tracking.situations import reported
+from support_tools.tracking.source import CarrierDown, LeftAlone, ParcelRejected
 
 _OVER = ("delivered", "returned", "cancelled")
 
@@ -44,6 +46,15 @@ def record(db: Connection, reports: Sequence[tuple[str, Tracking]]) -> None:
     scans.save(db, (_entry(number, news) for number, news in newest.items()))
     if changed:
         watches.wake(db, changed)
+
+
+def record_call(db: Connection, number: str, answer: Tracking | CarrierDown) -> None:
+    """Also note whether the service works, of which one refused number says nothing."""
+    if isinstance(answer, Tracking):
+        record(db, [(number, answer)])
+        scans.note_call(db)
+    elif type(answer) not in (ParcelRejected, LeftAlone):
+        scans.note_call(db, str(answer), min(answer.rest, LONGEST_REST))
 
 
 def _entry(number: str, news: Tracking) -> scans.Entry:

@@ -11,8 +11,16 @@ class CarrierDown(ServiceDown):
     """No valid tracking for this parcel."""
 
 
+class LeftAlone(CarrierDown):
+    """The breaker is open, so no call was made."""
+
+
 class ParcelRejected(CarrierDown):
     """The service works, and refuses this one parcel."""
+
+
+class RequestRejected(ParcelRejected):
+    """The service calls our request malformed, which may hold for every parcel."""
 
 
 class Carrier(Protocol):

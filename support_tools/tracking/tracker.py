@@ -15,7 +15,7 @@ from support_tools.domain.results import Failure, Tracked
 from support_tools.domain.shop import Profile
 from support_tools.store import scans
 from support_tools.store.database import Database
-from support_tools.tracking.recording import quiet_after, record, supersedes
+from support_tools.tracking.recording import quiet_after, record_call, supersedes
 from support_tools.tracking.situations import explained, tracked, untrackable
 from support_tools.tracking.source import Carrier, CarrierDown, ParcelRejected
 
@@ -74,20 +74,21 @@ class Tracker:
         return known, self._trust_pushes and age < quiet_after(known) and pushes_arrive(scans.last_push(db))
 
     async def _ask(self, parcel: Parcel, on_retry: Callable[[], None]) -> Tracking | CarrierDown:
+        answer: Tracking | CarrierDown
         try:
-            news = await self.carrier.track(parcel, on_retry)
+            answer = await self.carrier.track(parcel, on_retry)
         except CarrierDown as down:
-            return down
+            answer = down
         finally:
             del self._requests[parcel.tracking_number]
-        saving = asyncio.create_task(self._save(parcel.tracking_number, news))  # The card need not wait for this.
+        saving = asyncio.create_task(self._save(parcel.tracking_number, answer))  # The card need not wait for this.
         self._saving.add(saving)
         saving.add_done_callback(self._saving.discard)
-        return news
+        return answer
 
-    async def _save(self, number: str, news: Tracking) -> None:
+    async def _save(self, number: str, answer: Tracking | CarrierDown) -> None:
         with suppress(StoreDown):
-            await self._database.write(record, [(number, news)])
+            await self._database.write(record_call, number, answer)
 
 
 def pushes_arrive(last_push: datetime | None) -> bool:

@@ -2,7 +2,6 @@
 
 from support_tools.domain.parcels import Scan, Situation
 from support_tools.domain.words.formats import day, moment
-from support_tools.domain.words.on_cards import *  # noqa: F403
 from support_tools.domain.words.phrases import Phrase, phrase, plural
 
 THE_CARRIER = phrase("the carrier")

@@ -1,0 +1,1 @@
+"""What staff see of parcels, and what they can do about those in trouble."""
