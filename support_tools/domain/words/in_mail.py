@@ -16,3 +16,13 @@ REPLY_MAIL = (
     phrase("{reply}\n\nYou can answer in our chat, or by replying to this email."),
 )
 REPLY_WAITING = phrase("Our team has answered. Please open our chat to read the reply.")
+REPLY_SUBJECT = phrase("{shop} replied ({reference})")
+RECEIPT_SUBJECT = phrase("{shop} has your request ({reference})")
+RECEIPT = phrase("Our team has your request, and will reply to this address. Your reference is {reference}.")
+RECEIPT_FOR_ORDER = phrase(
+    "Our team has your request about order {number}, and will reply to this address. Your reference is {reference}."
+)
+REFUSAL_SUBJECT = phrase("{shop} couldn't add your attachment ({reference})")
+ATTACHMENT_REFUSED = phrase("Our team has your message, but not everything that you attached to it.")
+ANSWER_BY_MAIL = phrase("To write to our team, just reply to this email.")
+ANSWER_IN_CHAT = phrase("To write to our team, please use the chat on our website. Don't reply to this email.")

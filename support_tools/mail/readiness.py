@@ -1,0 +1,29 @@
+"""Whether mail is getting through: by the envelope, and by what real sends have lately met."""
+
+from datetime import timedelta
+
+from support_tools.mail.smtp import MailDown, Mailer
+from support_tools.store import mails
+from support_tools.store.database import Database
+
+LATELY = timedelta(minutes=15)
+IN_A_ROW = 3
+"""One refusal is about that mail. This many are about the shop's."""
+
+
+async def check_code_can_go(database: Database, mailer: Mailer, recipient: str) -> None:
+    """Raise `MailDown` if the server would refuse a code. Nothing here depends on who is a customer."""
+    await mailer.probe(recipient)
+    latest = (await database.read(mails.latest_attempts, LATELY))[:IN_A_ROW]
+    if sum(attempt.final and attempt.fault == "text" for attempt in latest) == IN_A_ROW:
+        raise MailDown(str(latest[0].problem))
+
+
+def unseen_problem(attempts: list[mails.Attempt]) -> str | None:
+    """What the latest sends met that an envelope to the shop itself can't show. A mail that goes through ends it."""
+    latest = attempts[:IN_A_ROW]
+    if latest and latest[0].fault == "text":
+        return f"The latest mail was not sent. {latest[0].problem}"
+    if sum(attempt.fault == "recipient" for attempt in latest) == IN_A_ROW:
+        return f"The latest {IN_A_ROW} mails were not sent. {latest[0].problem}"
+    return None
