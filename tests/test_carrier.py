@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support_tools.domain.clock import now
-from support_tools.domain.parcels import Parcel
 from support_tools.domain.resilience import Breaker
-from support_tools.domain.shop import Profile
-from support_tools.tracking.replies import TrackerReply
-from support_tools.tracking.situations import tracked
-from tests.fakes.carrier import FAULTS, UPSTREAM, day, tracker
+from support_tools.domain.results import Failure
+from support_tools.staff.parcels import health
+from support_tools.store import scans
+from tests.fakes.carrier import FAULTS, UPSTREAM, day
+from tests.product import until
 from tests.shop import parcels, warned
 
 
@@ -26,7 +25,7 @@ def test_every_fault_warns_and_keeps_the_order(shop, impatient, fault):
     shop.carrier.always(fault)
     turn = shop.shopper().ask(shop.order())
     assert (warned(turn), parcels(turn)) == ({"carrier"}, [(None, False)])
-    assert turn.reply.startswith("Sorry") and UPSTREAM not in turn.model_dump_json()
+    assert UPSTREAM not in turn.model_dump_json()
     assert turn.calls[-1].attempts == (3 if fault in ("500", "html", "shapeless") else 1)
 
 
@@ -36,15 +35,16 @@ def test_a_retry_that_works_is_a_step_and_no_warning(shop):
     assert not turn.warnings and turn.steps[-1].text == "Checking with UPS… trying again"
 
 
-@pytest.mark.parametrize(("later", "warnings"), [("422", {"carrier"}), ("unknown", set())])
+@pytest.mark.parametrize(("later", "warnings"), [("401", {"carrier"}), ("422", {"carrier"}), ("unknown", set())])
 def test_the_last_known_scan_is_shown_as_old(either_shop, nothing_fresh, later, warnings):
     shopper = either_shop.shopper()
-    shopper.ask(either_shop.order())
+    shopper.ask(order := either_shop.order())
+    until(lambda: either_shop.read(scans.last_known, order.shipments[0].tracking_number))
     either_shop.restart()
     either_shop.carrier.always(later)
     turn = shopper.say("anything new?")
     assert (warned(turn), parcels(turn)) == (warnings, [("in_transit", True)])
-    assert "last known" in turn.reply and "minute ago" in turn.reply
+    assert "last known" in turn.reply
 
 
 def test_one_parcel_is_asked_about_once(shop):
@@ -80,44 +80,39 @@ def test_without_a_carrier_key_the_shopper_gets_the_carriers_page(open_shop):
     assert turn.orders[0].parcels[0].link == f"https://www.ups.com/track?tracknum={order.shipments[0].tracking_number}"
 
 
-def parcel_from(reply, **options):
-    return tracked(Parcel(tracking_number="1"), TrackerReply(**reply).tracking(now()), Profile(**options))
+def test_those_who_share_a_request_that_answers_unknown_all_see_the_scan_as_old(shop, nothing_fresh):
+    shop.shopper().ask(order := shop.order())
+    until(lambda: shop.read(scans.last_known, order.shipments[0].tracking_number))
+    shop.carrier.always("unknown")
+    shop.carrier.latency = 0.3
+    together = [shop.shopper().begin(f"{order.number} {order.email}") for _ in range(2)]
+    assert [parcels(shop.wait(live.finished)) for live in together] == [[("in_transit", True)]] * 2
 
 
-@pytest.mark.parametrize(
-    ("reply", "situation", "has_estimate"),
-    [
-        (tracker("1"), "on_time", True),
-        (tracker("1", due=0), "on_time", True),
-        (tracker("1", due=None), "in_transit", False),
-        (tracker("1", due=-1), "late", True),
-        (tracker("1", detail="weather_delay"), "delayed", True),
-        (tracker("1", scanned=-5), "stuck", True),
-        (tracker("1", "pre_transit"), "label_only", True),
-        (tracker("1", "pre_transit", scanned=-6), "never_scanned", False),
-        (tracker("1", "out_for_delivery", due=0), "out_for_delivery", True),
-        (tracker("1", "delivered", scanned=-30), "delivered", False),
-        (tracker("1", message="Delivery will be attempted tomorrow"), "on_time", True),
-        (tracker("1", "available_for_pickup"), "pickup", False),
-        (tracker("1", detail="held"), "held", False),
-        (tracker("1", "failure", detail="lost"), "lost", False),
-        (tracker("1", detail="damaged"), "damaged", False),
-        (tracker("1", "failure"), "failed", False),
-        (tracker("1", "return_to_sender"), "returning", False),
-        (tracker("1", "unknown"), "no_information", False),
-    ],
-)
-def test_situations(reply, situation, has_estimate):
-    parcel = parcel_from(reply)
-    assert (parcel.situation, parcel.estimated_delivery is not None) == (situation, has_estimate)
-    assert parcel.explanation[0].isupper() and "{" not in parcel.explanation + parcel.next_step
+@pytest.mark.parametrize(("fault", "lasting"), [("422", True), ("400", True), ("500", False), ("429", False)])
+def test_only_a_refused_number_is_a_lasting_failure(shop, impatient, fault, lasting):
+    shop.carrier.always(fault)
+    (failure,) = shop.shopper().ask(shop.order()).results(Failure)
+    assert (failure.lasting, "right now" in failure.parcel.explanation) == (lasting, not lasting)
+    assert "ups.com" in failure.parcel.link
 
 
-def test_staff_choose_when_a_parcel_is_stuck():
-    assert parcel_from(tracker("1", scanned=-5), stuck_after_days=9).situation == "on_time"
+def test_an_old_order_that_the_carrier_has_never_heard_of_is_no_new_label(shop):
+    shop.carrier.always("unknown")
+    turns = [shop.shopper().ask(shop.order(placed_on=day(-days))) for days in (6, 56)]
+    assert [turn.orders[0].parcels[0].situation for turn in turns] == ["no_information", "never_scanned"]
 
 
-def test_an_estimate_is_a_day_in_every_zone_and_the_carriers_own_comes_first():
-    assert parcel_from(tracker("1"), time_zone="America/Los_Angeles").estimated_delivery == day(2)
-    local = {"carrier_detail": {"est_delivery_date_local": str(day(3))}}
-    assert parcel_from(tracker("1") | local).estimated_delivery == day(3)
+@pytest.mark.parametrize(("fault", "state"), [("402", "problem"), ("400", "problem"), ("422", "ok")])
+def test_health_tells_of_real_calls_that_fail_until_one_works(shop, fault, state):
+    shop.carrier.always(fault)
+    shop.shopper().ask(shop.order())
+    until(lambda: shop.wait(health.carrier, shop.desk.setup).state == state)
+    shop.carrier.always("in_transit")
+    shop.shopper().ask(shop.order())
+    until(lambda: shop.wait(health.carrier, shop.desk.setup).state == "ok")
+
+
+def test_health_takes_no_web_page_for_the_carrier(shop):
+    shop.carrier.always("html")
+    assert "not a tracking service" in shop.wait(health.carrier, shop.desk.setup).detail

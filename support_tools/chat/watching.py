@@ -12,7 +12,7 @@ from support_tools.domain.results import Tracked
 from support_tools.domain.shop import Profile
 from support_tools.domain.words.parcel_mail import order_in_mail
 from support_tools.orders.book import for_shopper
-from support_tools.store import documents, mails, watches
+from support_tools.store import documents, letters, watches
 from support_tools.tools.visit import Services
 from support_tools.tools.watches import LASTS
 from support_tools.tracking.situations import FINAL
@@ -59,4 +59,4 @@ def _tell(db: Connection, watch: watches.Watch, email: str, order: Order, shop: 
     if watches.end_watch(db, watch):
         subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
         body = f"{order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
-        mails.queue_mail(db, email, subject, body, order_key=watch.order_key)
+        letters.update(db, email, subject, body, watch.order_key)

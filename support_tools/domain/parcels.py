@@ -30,6 +30,8 @@ class Tracking(BaseModel, frozen=True):
     detail: str | None = None
     """One of EasyPost's status details."""
     estimated_delivery: date | None = None
+    first_estimate: date | None = None
+    """Carriers move an estimate until it comes true, so their punctuality is measured by this one."""
     signed_by: str | None = None
     scans: tuple[Scan, ...] = ()
     """Newest first."""

@@ -18,6 +18,7 @@ _s, _p, _o = t.scans.c, t.parcels.c, t.orders.c
 _NUMBERS: BindParameter[str] = bindparam("numbers", expanding=True)
 _TRACKINGS = select(_s.tracking_number, _s.tracking).where(_s.tracking_number.in_(_NUMBERS), _s.tracking.is_not(None))
 _OURS = select(_p.tracking_number).where(_p.tracking_number.in_(_NUMBERS))
+_PLACED_ON = select(_o.placed_on).join(t.parcels).where(_p.tracking_number == bindparam("number"))
 _SHIPPED = (
     select(_p.tracking_number, _p.carrier)
     .join_from(t.orders, t.parcels)
@@ -42,7 +43,13 @@ class Entry(NamedTuple):
     tracking_number: str
     tracking: Tracking
     situation: Situation
+    """Before silence is taken into account, because staff can change how much of it is too much."""
     carrier: str | None
+    scanned_on: date | None
+    silent_days: int
+    days_in_transit: int | None
+    days_late: int | None
+    """Of a delivered parcel, against the first estimate that we saw."""
     ask_at: datetime | None
 
 
@@ -57,14 +64,7 @@ def last_known_of(db: Connection, tracking_numbers: Iterable[str]) -> dict[str, 
 
 def save(db: Connection, entries: Iterable[Entry]) -> None:
     rows = (
-        entry._asdict()
-        | {
-            "tracking": entry.tracking.model_dump_json(),
-            "checked_at": entry.tracking.checked_at,
-            "picked_up_on": entry.tracking.picked_up_on,
-            "scanned_on": entry.tracking.scanned_on,
-            "estimate": entry.tracking.estimated_delivery,
-        }
+        entry._asdict() | {"tracking": entry.tracking.model_dump_json(), "checked_at": entry.tracking.checked_at}
         for entry in entries
     )
     put(db, t.scans, *rows)
@@ -73,6 +73,11 @@ def save(db: Connection, entries: Iterable[Entry]) -> None:
 def on_our_orders(db: Connection, codes: Iterable[str]) -> set[str]:
     """Those that are the shop's, as its orders spell them."""
     return set(db.scalars(_OURS, {"numbers": [each for code in codes for each in {code, code.upper(), code.lower()}]}))
+
+
+def placed_on(db: Connection, tracking_number: str) -> date | None:
+    """The day of the parcel's order."""
+    return db.scalars(_PLACED_ON, {"number": tracking_number}).first()
 
 
 def last_push(db: Connection) -> datetime | None:
@@ -108,7 +113,8 @@ def gone_quiet(db: Connection, placed_since: date, limit: int) -> list[Shipment]
 
 
 def any_under_way(db: Connection, scanned_since: date) -> bool:
-    return bool(db.scalar(select(exists().where(_s.situation == "in_transit", _s.scanned_on >= scanned_since))))
+    moving = exists().where(_s.situation.in_(("in_transit", "on_time")), _s.scanned_on >= scanned_since)
+    return bool(db.scalar(select(moving)))
 
 
 def paid_since(db: Connection, since: datetime) -> int:

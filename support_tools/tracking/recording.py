@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
 from support_tools.domain.parcels import Tracking
 from support_tools.domain.resilience import LONGEST_REST
-from support_tools.store import scans, watches
+from support_tools.store import documents, scans, watches
 from support_tools.store.database import lock
 from support_tools.tracking.carriers import name_and_link
-from support_tools.tracking.situations import reported
-from support_tools.tracking.source import CarrierDown, LeftAlone, ParcelRejected
+from support_tools.tracking.situations import against_estimate, reported, silent_days
+from support_tools.tracking.source import CarrierDown, LeftAlone, NotFollowed, ParcelRejected
 
 _OVER = ("delivered", "returned", "cancelled")
 
@@ -40,10 +41,12 @@ def record(db: Connection, reports: Sequence[tuple[str, Tracking]]) -> None:
     for number, news in reports:
         before = known.get(number)
         if before is None or supersedes(news, before):
-            known[number] = newest[number] = news
+            first_estimate = (before and before.first_estimate) or news.estimated_delivery
+            known[number] = newest[number] = news.model_copy(update={"first_estimate": first_estimate})
             if before is None or news.pushed or reported(news) != reported(before):
                 changed.append(number)
-    scans.save(db, (_entry(number, news) for number, news in newest.items()))
+    zone = documents.profile(db).zone
+    scans.save(db, [_entry(db, number, news, zone) for number, news in newest.items()])
     if changed:
         watches.wake(db, changed)
 
@@ -53,11 +56,21 @@ def record_call(db: Connection, number: str, answer: Tracking | CarrierDown) -> 
     if isinstance(answer, Tracking):
         record(db, [(number, answer)])
         scans.note_call(db)
-    elif type(answer) not in (ParcelRejected, LeftAlone):
+    elif type(answer) not in (ParcelRejected, NotFollowed, LeftAlone):
         scans.note_call(db, str(answer), min(answer.rest, LONGEST_REST))
 
 
-def _entry(number: str, news: Tracking) -> scans.Entry:
-    situation, (carrier, _) = reported(news), name_and_link(news.carrier, number)
-    ask_at = None if situation in _OVER else news.checked_at + quiet_after(news)
-    return scans.Entry(number, news, situation, carrier, ask_at)
+def _entry(db: Connection, number: str, news: Tracking, zone: ZoneInfo) -> scans.Entry:
+    today, last = news.checked_at.astimezone(zone).date(), news.scanned_on
+    situation, estimate = against_estimate(news, today), news.first_estimate
+    return scans.Entry(
+        number,
+        news,
+        situation,
+        carrier=name_and_link(news.carrier, number)[0],
+        scanned_on=last,
+        silent_days=silent_days(news, today, None if last else scans.placed_on(db, number)),
+        days_in_transit=(last - news.picked_up_on).days if last and news.picked_up_on else None,
+        days_late=(last - estimate).days if last and estimate else None,
+        ask_at=None if situation in _OVER else news.checked_at + quiet_after(news),
+    )

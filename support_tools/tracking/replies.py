@@ -23,6 +23,7 @@ from support_tools.domain.text import printable
 T = TypeVar("T")
 SCANS_KEPT = 12
 EARLIEST = date(2000, 1, 1)
+_WITH_THE_CARRIER = ("in_transit", "out_for_delivery", "available_for_pickup")
 
 
 def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
@@ -86,7 +87,7 @@ class TrackerReply(BaseModel):
         events, extra = self._newest_first(), self.carrier_detail or _CarrierDetail()
         # The estimate is a day written as midnight UTC. Converting its zone would give the day before.
         estimate = extra.est_delivery_date_local or (self.est_delivery_date and self.est_delivery_date.date())
-        moved = (event.at.date() for event in events if event.at and event.status not in ("pre_transit", "unknown"))
+        moved = (event.at.date() for event in events if event.at and event.status in _WITH_THE_CARRIER)
         return Tracking(
             status=self.status,
             detail=self.status_detail,

@@ -64,11 +64,12 @@ WHEN_SILENT: dict[Situation, Situation] = {
     "no_information": "never_scanned",
     "label_only": "never_scanned",
     "in_transit": "stuck",
+    "on_time": "stuck",
+    "late": "stuck",
     "delayed": "stuck",
     "missed_delivery": "stuck",
     "out_for_delivery": "stuck",
 }
-CAN_BE_LATE: tuple[Situation, ...] = ("in_transit", "delayed")
 DAYS_TO_PACK = 7
 """A parcel with no dated scan counts as silent from this long after its order."""
 _ESTIMATED: frozenset[Situation] = frozenset({"label_only", "on_time", "delayed", "late", "stuck", "out_for_delivery"})
@@ -91,19 +92,19 @@ def reported(tracking: Tracking) -> Situation:
     return situation
 
 
-def situation_of(tracking: Tracking, today: date, stuck_after_days: int, placed_on: date | None = None) -> Situation:
-    """What time has made of the report. `staff/parcels/board.py` has the same rules in SQL."""
+def against_estimate(tracking: Tracking, today: date) -> Situation:
     situation, estimate = reported(tracking), tracking.estimated_delivery
-    if tracking.scanned_on:
-        silent = (today - tracking.scanned_on).days >= stuck_after_days
-    else:
-        overdue = placed_on is not None and (today - placed_on).days >= DAYS_TO_PACK + stuck_after_days
-        silent = overdue and WHEN_SILENT.get(situation) == "never_scanned"
-    if silent and situation in WHEN_SILENT:
-        return WHEN_SILENT[situation]
-    if estimate and estimate < today and situation in CAN_BE_LATE:
+    if estimate and estimate < today and situation in ("in_transit", "delayed"):
         return "late"
     return "on_time" if estimate and situation == "in_transit" else situation
+
+
+def silent_days(tracking: Tracking, today: date, placed_on: date | None) -> int:
+    if tracking.scanned_on:
+        return max((today - tracking.scanned_on).days, 0)
+    if placed_on and reported(tracking) in ("no_information", "label_only"):
+        return max((today - placed_on).days - DAYS_TO_PACK, 0)
+    return 0
 
 
 def tracked(
@@ -111,7 +112,9 @@ def tracked(
 ) -> Parcel:
     """The parcel with the carrier's news. Old news is judged as of its own day: our blindness is not its delay."""
     today = tracking.checked_at.astimezone(shop.zone).date() if stale else shop.today()
-    situation = situation_of(tracking, today, shop.stuck_after_days, placed_on)
+    situation, silence = against_estimate(tracking, today), silent_days(tracking, today, placed_on)
+    if silence >= shop.stuck_after_days:
+        situation = WHEN_SILENT.get(situation, situation)
     # Carriers leave an estimate on delivered, returned and lost parcels, where it means nothing.
     estimate = tracking.estimated_delivery if situation in _ESTIMATED else None
     carrier, link = name_and_link(parcel.carrier or tracking.carrier, parcel.tracking_number)
@@ -128,10 +131,8 @@ def tracked(
     if stale:
         last_known = words.LAST_KNOWN(label=words.SITUATIONS[situation][0])
         return parcel.model_copy(update=news | {"situation": situation, "explanation": last_known, "next_step": ""})
-    silent_days = (today - (tracking.scanned_on or today)).days
-    return explained(
-        parcel.model_copy(update=news), situation, estimate=words.day(estimate) if estimate else "", count=silent_days
-    )
+    day = words.day(estimate) if estimate else ""
+    return explained(parcel.model_copy(update=news), situation, estimate=day, count=silence)
 
 
 def explained(parcel: Parcel, situation: Situation, **facts: object) -> Parcel:

@@ -19,6 +19,10 @@ class ParcelRejected(CarrierDown):
     """The service works, and refuses this one parcel."""
 
 
+class NotFollowed(ParcelRejected):
+    """The service works, and doesn't follow this parcel. That is no failure, and says nothing of the parcel."""
+
+
 class RequestRejected(ParcelRejected):
     """The service calls our request malformed, which may hold for every parcel."""
 

@@ -17,7 +17,7 @@ from support_tools.store import scans
 from support_tools.store.database import Database
 from support_tools.tracking.recording import quiet_after, record_call, supersedes
 from support_tools.tracking.situations import explained, tracked, untrackable
-from support_tools.tracking.source import Carrier, CarrierDown, ParcelRejected
+from support_tools.tracking.source import Carrier, CarrierDown, NotFollowed, ParcelRejected
 
 FRESH_FOR = timedelta(seconds=60)
 """How long the answer to a call serves others who ask."""
@@ -54,6 +54,8 @@ class Tracker:
         if number not in self._requests:
             self._requests[number] = asyncio.create_task(self._ask(parcel, on_retry))
         news = await asyncio.shield(self._requests[number])
+        if isinstance(news, NotFollowed):
+            return Tracked(parcel=told(known, stale=True) if known else explained(parcel, "not_connected"))
         if isinstance(news, CarrierDown):
             lasting = isinstance(news, ParcelRejected)
             blind = untrackable(parcel) if lasting else explained(parcel, "unavailable")

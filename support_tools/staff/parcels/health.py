@@ -13,7 +13,6 @@ from support_tools.tracking.source import CarrierDown
 from support_tools.wiring import Setup
 
 SUSPICIOUS_SILENCE = timedelta(days=1)
-_CHECK_CARRIER = "Check PARCELDESK_CARRIER_KEY, the carrier account and the network."
 _CHECK_WEBHOOK = "Check that EasyPost has a production webhook to /webhooks/easypost, with the same secret."
 
 
@@ -23,14 +22,16 @@ async def carrier(setup: Setup) -> Finding:
     if services.tracker is None:
         without = "Shoppers get a link to the carrier's page, and no live tracking."
         return Finding("Carrier", "off", without, "Set PARCELDESK_CARRIER_KEY.")
+    account = "PARCELDESK_CARRIER_KEY, the EasyPost account" if setup.settings.carrier_key else "the Shopify app"
+    check = "See the outage switches." if setup.demo else f"Check {account} and the network."
     try:
         await services.tracker.carrier.probe()
     except CarrierDown as down:
-        return Finding("Carrier", "problem", str(down), _CHECK_CARRIER)
+        return Finding("Carrier", "problem", str(down), check)
     call = await setup.database.read(scans.last_call)
     if call.at and call.problem:
         detail = f"The latest call for a parcel, {words.ago(call.at)}, failed. {call.problem}"
-        return Finding("Carrier", "problem", detail, _CHECK_CARRIER)
+        return Finding("Carrier", "problem", detail, check)
     return Finding("Carrier", "ok", f"Tracking answers{' (simulated)' if setup.demo else ''}.")
 
 

@@ -1,6 +1,6 @@
 """What we know of parcels, and who waits for news of them."""
 
-from sqlalchemy import Column, Date, Index, Table, Text
+from sqlalchemy import Column, Date, Index, Integer, Table, Text
 
 from support_tools.store.tables.columns import Moment, metadata, owner
 
@@ -10,15 +10,19 @@ scans = Table(
     Column("tracking_number", Text, primary_key=True),
     Column("checked_at", Moment, nullable=False, index=True),
     Column("tracking", Text),  # Empty until the carrier has answered.
-    # These five repeat what `tracking` says, so that the Parcels page need not read it.
+    # These six say how things stood at `checked_at`, so that the Parcels page need not read `tracking`.
     Column("situation", Text),
     Column("carrier", Text),
-    Column("picked_up_on", Date),
     Column("scanned_on", Date),
-    Column("estimate", Date),
+    Column("silent_days", Integer),
+    Column("days_in_transit", Integer),
+    Column("days_late", Integer),
     Column("ask_at", Moment, index=True),
     Column("paid_at", Moment, index=True),  # When we had a tracker made before anyone asked.
-    Index("ix_scans_situation", "situation", "scanned_on", "estimate", "picked_up_on", "carrier", "tracking_number"),
+    Index(
+        "ix_scans_situation",
+        *("situation", "silent_days", "tracking_number", "carrier", "scanned_on", "days_in_transit", "days_late"),
+    ),
 )
 watches = Table(
     "watches",

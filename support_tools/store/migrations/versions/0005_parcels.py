@@ -12,13 +12,15 @@ def upgrade() -> None:
         scans.alter_column("tracking", existing_type=sa.Text(), nullable=True)
         for name in ("situation", "carrier"):
             scans.add_column(sa.Column(name, sa.Text()))
-        for name in ("picked_up_on", "scanned_on", "estimate"):
-            scans.add_column(sa.Column(name, sa.Date()))
+        scans.add_column(sa.Column("scanned_on", sa.Date()))
+        for name in ("silent_days", "days_in_transit", "days_late"):
+            scans.add_column(sa.Column(name, sa.Integer()))
         for name in ("ask_at", "paid_at"):
             scans.add_column(sa.Column(name, sa.DateTime()))
             scans.create_index(f"ix_scans_{name}", [name])
         scans.create_index(
-            "ix_scans_situation", ["situation", "scanned_on", "estimate", "picked_up_on", "carrier", "tracking_number"]
+            "ix_scans_situation",
+            ["situation", "silent_days", "tracking_number", "carrier", "scanned_on", "days_in_transit", "days_late"],
         )
     op.execute("UPDATE scans SET ask_at = checked_at")  # The next answer fills in the new columns.
 
