@@ -7,5 +7,6 @@ from support_tools.domain.words.from_staff import *
 from support_tools.domain.words.in_mail import *
 from support_tools.domain.words.not_accepted import *
 from support_tools.domain.words.on_cards import *
+from support_tools.domain.words.parcel_mail import *
 from support_tools.domain.words.phrases import *
 from support_tools.domain.words.replies import *
