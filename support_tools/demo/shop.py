@@ -19,6 +19,11 @@ PRICES = {
     "Rain jacket": "120.00", "Wool socks": "18.00", "Daypack": "64.00", "Water bottle": "22.00",
     "Headlamp": "39.95", "Sleeping bag": "179.00", "Trekking poles": "75.00", "Sun hat": "28.00",
 }  # fmt: skip
+SHARES = {
+    None: 16, "in_transit": 36, "delivered": 110, "out_for_delivery": 8, "label_only": 8, "late": 5, "stuck": 4,
+    "pickup": 5, "returned": 3, "never_scanned": 2,
+}  # fmt: skip
+"""How common each story is among the made-up orders. Any other has a share of 1, and `None` has not shipped."""
 
 
 class Showcase(NamedTuple):
@@ -54,35 +59,40 @@ class Stocked(BaseModel):
     on: date
 
 
+def profile() -> Profile:
+    """The demo's settings before anyone has changed them."""
+    policies = (DATA / "demo_policies.md").read_text(encoding="utf-8")
+    return Profile(name="Juniper Outfitters", reply_time="within one business day", policies=policies)
+
+
 def stock(db: Connection) -> date:
     """Fill the shop, or move its dates to today. Returns the day that its stories are told from."""
     if documents.load(db, Profile) is None:
-        policies = (DATA / "demo_policies.md").read_text(encoding="utf-8")
-        documents.save(db, Profile(name="Juniper Outfitters", reply_time="within one business day", policies=policies))
+        documents.save(db, profile())
     today = Stocked(on=documents.profile(db).today())
     if documents.load(db, Stocked) != today:
-        orders.save(db, [_record(case, today.on) for case in (*_crowd(), *SHOWCASE)])
+        orders.save(db, [record(case, today.on) for case in (*crowd(), *SHOWCASE)])
         db.execute(delete(tables.scans))
         documents.save(db, today)
     return today.on
 
 
-def _crowd() -> list[Showcase]:
+def crowd() -> list[Showcase]:
     from faker import Faker  # Needed once a day.
 
     fake = Faker()
     fake.seed_instance(4521)
-    pick, crowd = fake.random, []
+    pick, cases = fake.random, []
     customers = [fake.unique.safe_email() for _ in range(350)]
     for number in range(4031, 4521):
-        story = pick.choice([*STORIES, None, None, *["in_transit"] * 4, *["delivered"] * 12])
+        story = pick.choices([None, *STORIES], [SHARES.get(name, 1) for name in (None, *STORIES)])[0]
         contents = dict.fromkeys(pick.sample(list(PRICES), pick.choice((1, 1, 2))), story)
         status: OrderStatus = "shipped" if story else "processing"
-        crowd.append(Showcase("", str(number), pick.choice(customers), status, contents, pick.choice(CARRIERS)))
-    return crowd
+        cases.append(Showcase("", str(number), pick.choice(customers), status, contents, pick.choice(CARRIERS)))
+    return cases
 
 
-def _record(case: Showcase, today: date) -> OrderRecord:
+def record(case: Showcase, today: date) -> OrderRecord:
     stories = dict.fromkeys(filter(None, case.contents.values()))
     parcels = {story: tracking_number(case.carrier, story, int(case.number)) for story in stories}
     age = 1 + max((STORIES[story].beats[0].days_ago for story in stories), default=0)
