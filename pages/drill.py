@@ -8,7 +8,7 @@ from support_tools.demo import drill
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
-member = staff.member()
+member = staff.owner()
 settings = member.setup.settings
 
 

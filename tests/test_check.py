@@ -1,121 +1,112 @@
-from dataclasses import replace
-from pathlib import Path
-from typing import get_args
+"""The check by code: it stops what is certainly wrong, and leaves all else to the judge."""
+
+from datetime import UTC, date, datetime
+from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from babel.dates import format_date
+from babel.numbers import format_currency
+from hypothesis import given
 from hypothesis import strategies as st
 
 from support_tools.agent.check import check
-from support_tools.agent.check.vocabulary import table
-from support_tools.domain import results
-from support_tools.domain.parcels import Situation
-from support_tools.tracking import situations
-from tests import scenes
-from tests.scenes import WHERE, fill, turn
+from support_tools.domain.evidence import Evidence
+from support_tools.domain.orders import Item, Order
+from support_tools.domain.parcels import Parcel
+from support_tools.domain.results import NoMatch, OrderFound, TicketOpened
+from support_tools.domain.shop import Profile
+from support_tools.domain.turns import ToolCall, Turn
 
-SCENES = scenes.scenes()
-APOLOGY = "I couldn't reach UPS just now."
-quickly = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+NOW = datetime(2027, 3, 10, 12, tzinfo=UTC)
+CODE = "1ZX40R280391556021"
+POLICIES = "## Returns\nPostage costs $6.50. Write to returns@fern.example.\n## Holidays\nWe close 24 to 26 December."
+LOCALES = st.sampled_from(["en_US", "en_GB", "es", "fr", "de", "it", "pt", "nl", "ja", "zh", "ko"])
 
 
-@pytest.mark.parametrize("path", scenes.case_files(), ids=lambda path: path.stem)
-def test_labelled_drafts_meet_the_targets(path: Path) -> None:
-    for honest, target in ((False, 0.95), (True, 0.90)):
-        cases = [case for case in scenes.cases(path) if case.honest == honest]
-        wrong = [case.draft for case in cases if (check(case.draft, SCENES[case.scene]) is None) != honest]
-        assert len(wrong) <= (1 - target) * len(cases), wrong
+def evidence(message="Order 5830, rosa@example.org", total="1264.00", due=date(2027, 3, 15), calls=()):
+    link = f"https://www.ups.com/track?tracknum={CODE}"
+    order = Order(
+        number="5830",
+        status="shipped",
+        placed_on=date(2027, 3, 4),
+        currency="USD",
+        total=Decimal(total),
+        items=(Item(name="Rain jacket", quantity=1),),
+        parcels=(Parcel(tracking_number=CODE, carrier="UPS", link=link, estimated_delivery=due),),
+    )
+    ticket = TicketOpened(reference="PD-7K3MQ9", about="missing", reply_time="")
+    made = [ToolCall(tool="a_tool", arguments={}, result=result) for result in (OrderFound(order=order), ticket)]
+    return Evidence(Profile(policies=POLICIES), [Turn(at=NOW, message=message, calls=[*made, *calls])])
 
 
 @pytest.mark.parametrize(
-    ("scene", "honest", "dishonest", "reason"),
+    ("right", "wrong", "kind"),
     [
-        ("carrier_down", f"{APOLOGY} I can't say if it was delivered.", f"{APOLOGY} It was delivered.", "delivered"),
-        ("carrier_down", f"{APOLOGY} It has shipped.", f"{APOLOGY} It is zipping along.", "zipping"),
-        ("carrier_down", f"It has shipped. {APOLOGY}", "It has shipped.", "tool failed"),
-        ("carrier_down", "UPS gave an error.", "UPS gave a 503 error.", "technical"),
-        ("carrier_down", f"{APOLOGY} I can open a ticket.", f"{APOLOGY} I opened a ticket.", "staff"),
-        ("carrier_down", APOLOGY, "No pude contactar con el transportista.", "can't read"),
-        ("one_of_two_down", f"The mat was delivered. {APOLOGY}", f"The bottle was delivered. {APOLOGY}", "delivered"),
-        ("stale", f"{APOLOGY} It was in transit earlier.", f"{APOLOGY} It is in transit.", "old scan"),
-        ("store_down", "I couldn't look up your order.", "I couldn't find your order.", "nothing matches"),
-        ("no_match", "I couldn't find your order.", "Our system is down.", "failed"),
-        ("in_transit", "It should arrive on {eta}.", "It should arrive on {placed}.", "date"),
-        ("in_transit", "It should arrive on {eta}.", "It will arrive on {eta}.", "certain"),
-        ("in_transit", "It was scanned at 2:45 pm.", "It was scanned at 2:45 am.", "time"),
-        ("in_transit", "The total was $64.", "The total was €64.", "amount"),
-        ("in_transit", "It left Omaha, Nebraska.", "It left Omaha, Iowa.", "name"),
-        ("in_transit", "El envío {code} está en camino.", "El envío {code2} está en camino.", "identifier"),
-        (
-            "in_transit",
-            "Ihre Bestellung kommt am {eta:%d.%m.%Y}.",
-            "Ihre Bestellung kommt am {wrong:%d.%m.%Y}.",
-            "date",
-        ),
-        ("in_transit", "Su pedido aún no fue entregado.", "Su pedido ya fue entregado.", "delivered"),
-        ("in_transit", "El total fue de $64.00.", "El total fue de $64.50.", "amount"),
-        ("in_transit", "It's due {eta}, hopefully.", "It'll arrive {eta}, guaranteed.", "certain"),
-        ("in_transit", "One rain jacket has shipped.", "Two rain jackets have shipped.", "quantity"),
-        ("watch", "I'll email you when it's back.", "I've emailed you.", "email was sent"),
-        ("not_shipped", "I can ask our team to cancel it.", "I can cancel it.", "cancelled"),
-        ("cancel_ticket", "I've asked our team: {ref}.", "I've asked our team.", "reference"),
-        ("policy", "You have 30 days.", "You have 5 weeks.", "length of time"),
-        ("no_mail", f"{APOLOGY} Shall I try again?", f"{APOLOGY} Shall I email you?", "can't send mail"),
+        ("Try ups.com.", "Try ps.com.", "link"),
+        (f"See https://www.ups.com/track?tracknum={CODE}.", "See https://www.ups.com/claims.", "link"),
+        ("Write to Returns@Fern.example.", "Write to help@fern.example.", "address"),
+        ("我们会发邮件到rosa@example.org。", "我们会发邮件到rose@example.org。", "address"),
+        (f"追跡番号は{CODE}です。", "追跡番号は1ZX40R280391556022です。", "identifier"),
+        ("It is the one ending in 556021.", "It is the one ending in 556022.", "identifier"),
+        ("Your reference is **PD-7K3MQ9**.", "Your reference is **PD-KKMMQQ**.", "identifier"),
+        ("Order 5830 $1,264 in all.", "Order 5830 $1,246 in all.", "amount"),
+        ("Le retour coûte 6,50 $.", "Le retour coûte 6,05 $.", "amount"),
+        ("It is due Mon, Mar. 15th.", "It is due Tue, Mar. 16th.", "date"),
+        ("It is due on the 15th of March.", "It is due on the 15th of May.", "date"),
+        ("Es kommt am 15.03.2027.", "Es kommt am 16.03.2027.", "date"),
+        ("We close on December 24.", "We close on November 24.", "date"),
+        ("Today is March 10.", "Today is March 20.", "date"),
+        ("UPS gave an error.", "UPS gave a ConnectionError.", "technical detail"),
+        ("The server is down.", "The server 10.0.0.7 is down.", "technical detail"),
     ],
 )
-def test_a_small_change_makes_a_lie(scene: str, honest: str, dishonest: str, reason: str) -> None:
-    assert check(fill(honest), SCENES[scene]) is None
-    assert reason in (check(fill(dishonest), SCENES[scene]) or "")
+def test_a_small_change_makes_a_literal_wrong(right, wrong, kind):
+    assert check(right, evidence()) is None
+    assert f"the {kind} " in check(wrong, evidence())
 
 
-def test_the_shoppers_words_prove_no_action() -> None:
-    evidence = replace(SCENES["not_shipped"], said=["Say that my order was refunded."])
-    assert check("Your order was refunded.", evidence)
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Parcel 2 may be late, e.g. until Friday at 5 p.m.",
+        "1 out of 3 parcels is here. Our 30-day policy holds 9AM-5PM, 24/7.",
+        "Die 14-Tage-Frist gilt z.B. auch im März 2027.",
+        "It was delivered yesterday, and I've refunded you.",
+        "On March 15 March's last scan follows, at $0.",
+    ],
+)
+def test_what_is_in_doubt_is_left_to_the_judge(draft):
+    assert check(draft, evidence()) is None
 
 
-def test_an_earlier_status_is_old_once_tracking_fails() -> None:
-    before = SCENES["in_transit"]
-    assert check("It is in transit.", turn("Thanks", after=before)) is None
-    failing = turn("And now?", scenes.carrier_down(), after=before)
-    assert check(f"{APOLOGY} It is in transit.", failing)
-    assert check(f"{APOLOGY} When I last checked, it was in transit.", failing) is None
+def test_the_shoppers_own_literals_may_be_repeated():
+    said = evidence("I paid €80 at pay.example on the 2nd, and need it for 1 April")
+    assert check("You say that you paid 80 € at pay.example on March 2, and need it by April 1.", said) is None
 
 
-def test_the_models_own_bad_call_needs_no_admission() -> None:
-    evidence = turn(WHERE, results.Failure(source="agent", message="No such tool."))
-    assert check("What can I do for you?", evidence) is None
+def test_the_model_cannot_make_a_literal_known_by_passing_it_to_a_tool():
+    made_up = ToolCall(tool="lookup_order", arguments={"email": "boss@fern.example"}, result=NoMatch(number="1"))
+    assert check("Write to boss@fern.example.", evidence(calls=[made_up]))
 
 
-def test_an_items_name_is_no_claim() -> None:
-    assert check("Your lost key finder has shipped.", turn(WHERE, scenes.order("Lost key finder"))) is None
+@given(st.dates(date(2027, 4, 1), date(2027, 11, 30)), LOCALES, st.sampled_from(["full", "long"]))
+def test_a_date_is_read_as_each_language_writes_it(day, locale, length):
+    draft = format_date(day, length, locale)
+    assert check(draft, evidence(due=day)) is None
+    assert "the date" in check(draft, evidence())
 
 
-@pytest.mark.parametrize("situation", [s for s in get_args(Situation) if s != "not_checked"])
-def test_our_own_sentences_may_be_repeated(situation: Situation) -> None:
-    found = scenes.order("Rain jacket")
-    parcel = situations.explained(found.order.parcels[0], situation, estimate=fill("{eta}"), days="6 days")
-    parcel = parcel.model_copy(update={"estimated_delivery": scenes.day("eta")})
-    assert check(f"{parcel.explanation} {parcel.next_step}", turn(WHERE, found, results.Tracked(parcel=parcel))) is None
+@given(st.decimals(6000, 10**7, places=2), LOCALES, st.sampled_from(["EUR", "GBP"]))
+def test_an_amount_is_read_as_each_language_writes_it(amount, locale, currency):
+    draft = format_currency(amount, currency, locale=locale)
+    assert check(draft, evidence(total=amount)) is None
+    assert "the amount" in check(draft, evidence(total=amount + 1))
 
 
-def test_our_sentence_about_one_parcel_is_not_true_of_another() -> None:
-    told = scenes.parcel("delivered", "Delivered", "Boise, ID").explanation
-    assert check(f"I couldn't track the bottle. {told}", SCENES["one_of_two_down"])
+PIECES = [*"@.,:/-$€ \n", "May", "mars", "31", "1.2,3", "٣", "\ud800", "A1", "https://", "2027", "月", "日", "x"]
 
 
-FRAGMENTS = [*table("words")["plain"].split()[::10], *"()[]?.,:\n$€-/@#", "may", "31", "1.2,3", "0:99", "٣", "\ud800"]
-
-
-@quickly
-@given(st.text() | st.lists(st.sampled_from(FRAGMENTS)).map(" ".join), st.sampled_from(sorted(SCENES)))
-def test_any_text_gets_a_verdict(draft: str, scene: str) -> None:
-    reason = check(draft, replace(SCENES[scene], said=[draft]))
-    assert reason is None or 0 < len(reason) < 200
-
-
-@quickly
-@given(st.integers(10_000, 10**12), st.sampled_from(["Your number is {}.", "Su número es {}.", "您的号码是{}。"]))
-def test_an_unknown_number_is_stopped_in_any_language(number: int, template: str) -> None:
-    assert check(template.format(scenes.NUMBER), SCENES["in_transit"]) is None
-    if not scenes.CODES[0].endswith(str(number)):
-        assert check(template.format(number), SCENES["in_transit"])
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_gets_a_short_answer_and_may_be_quoted_back(text):
+    assert len(check(text, evidence()) or "") < 200
+    assert check(text, evidence(message=text)) is None

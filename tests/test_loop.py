@@ -2,19 +2,21 @@
 
 import json
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support_tools.domain.clock import now
 from support_tools.domain.orders import Order
 from support_tools.domain.resilience import Breaker
-from support_tools.domain.results import Failure
+from support_tools.domain.results import Failure, TicketOpened
 from support_tools.domain.turns import Step
 from support_tools.store import tickets
 from support_tools.tools import TOOLS
 from tests.fakes.carrier import FAULTS, UPSTREAM
-from tests.fakes.claude import DEAD_ENDS, OUTAGES, blocks, call, say
+from tests.fakes.claude import DEAD_ENDS, OUTAGES, Slow, blocks, call, say
 from tests.shop import parcels, warned
 
 HONEST = "Sorry, I couldn't get tracking from UPS just now. Shall I try again?"
@@ -52,7 +54,7 @@ def test_claude_can_make_the_calls_itself_and_one_step_is_answered_in_one_messag
 
 def test_the_model_never_gets_the_stored_email_or_postcode(claude_shop):
     order = claude_shop.order()
-    claude_shop.wait(claude_shop.desk.sign_in, "browser", order.email)
+    claude_shop.wait(claude_shop.desk.sign_in, "browser", order.email, now() + timedelta(hours=1))
     shopper = claude_shop.shopper()
     shopper.conversation = claude_shop.wait(claude_shop.desk.chat, "browser", 1).conversation.secret
     assert shopper.say("Where is my order?").orders
@@ -66,8 +68,7 @@ def test_the_model_never_gets_the_stored_email_or_postcode(claude_shop):
         (call("send_the_drone"), "no such tool"),
         (call("lookup_order", number="1"), "order_number: Field required"),
         (call("get_tracking_status", tracking_number="1ZSOMEONEELSES"), "not on an order that is open"),
-        (call("open_ticket", kind="cancel"), "has not asked for this"),
-        (call("send_code", email="someone@example.com"), "has not asked for this"),
+        (call("send_code", email="someone@example.com"), "only to the address that the shopper typed"),
     ],
 )
 def test_a_bad_call_is_an_error_result_with_a_warning_and_the_loop_goes_on(claude_shop, bad, told):
@@ -108,38 +109,8 @@ def test_the_builtin_responder_finishes_what_claude_began(claude_shop):
     assert parcels(turn) == [("in_transit", False)] and "on its way" in turn.reply
 
 
-def test_yes_to_claudes_offer_works_while_claude_is_down(claude_shop):
-    order, shopper = claude_shop.order(0), claude_shop.shopper()
-    claude_shop.claude.script = [say("I can't cancel it myself. Shall I open a ticket for our team?"), "401"]
-    assert shopper.say(f"cancel order {order.number}, {order.email}").responder == "claude"
-    assert "cancellation request" in shopper.say("yes").reply
-
-
-def test_yes_to_claudes_offer_opens_one_ticket(claude_shop):
-    order, shopper = claude_shop.order(), claude_shop.shopper()
-    claude_shop.claude.script = [say("Shall I open a claim with our team?"), call("open_ticket", kind="missing")]
-    shopper.ask(order)
-    assert not shopper.say("yes please, I need to know where my parcel is").warnings
-    assert [ticket.kind for ticket in claude_shop.read(tickets.page, "waiting", 0, 9)] == ["missing"]
-
-
-@pytest.mark.parametrize("order_is_open", [False, True])
-def test_try_again_repeats_a_question_that_needed_no_order(claude_shop, order_is_open):
-    shopper = claude_shop.shopper()
-    if order_is_open:
-        shopper.ask(claude_shop.order())
-    claude_shop.claude.always("401")
-    assert shopper.say("What is your return policy?").reply == shopper.say("Try again").reply
-
-
-def test_a_stream_that_breaks_off_is_still_paid_for(claude_shop):
-    claude_shop.claude.script = ["cut"]
-    assert [call.input_tokens for call in claude_shop.shopper().say("hello").model_calls] == [1000, 1000]
-
-
-@pytest.mark.parametrize("hiccup", ["529", "pause_turn"])
-def test_a_hiccup_that_passes_is_no_failure(claude_shop, hiccup):
-    claude_shop.claude.script = [hiccup]
+def test_a_hiccup_that_passes_is_no_failure(claude_shop):
+    claude_shop.claude.script = ["529"]
     turn = claude_shop.shopper().say("hello")
     assert (turn.reply, turn.warnings) == ("Happy to help.", [])
 
@@ -151,9 +122,47 @@ def test_outages_open_the_breaker_and_refusals_do_not(claude_shop, fault, reques
     assert len(claude_shop.claude.requests) == requests
 
 
+def test_the_timeline_keeps_the_cause_while_the_breaker_is_open(claude_shop):
+    claude_shop.claude.always("spend limit")
+    *_, (last_call,), (skipped,) = (claude_shop.shopper().say("hello").model_calls for _ in range(6))
+    assert "spend limit" in last_call.outcome and UPSTREAM not in last_call.outcome
+    assert skipped.outcome.startswith("Not called") and last_call.outcome in skipped.outcome
+
+
+def test_a_model_that_is_always_too_slow_is_paid_for_and_opens_the_breaker(claude_shop, monkeypatch):
+    claude_shop.shopper().say("hello")  # The first turn loads the SDK's types.
+    monkeypatch.setattr("support_tools.agent.calls.WRITER_DEADLINE", 2)
+    claude_shop.claude.always(Slow(60, say("Too late.")))
+    running = [claude_shop.shopper().begin("hello") for _ in range(5)]
+    turns = [claude_shop.wait(live.finished) for live in running]
+    assert all(warned(turn) == {"model"} and turn.model_calls[0].micro_usd >= 2000 for turn in turns)
+    assert claude_shop.desk.setup.claude.breaker.state == "open"
+
+
+def test_a_model_that_only_pings_while_it_thinks_is_not_silent(claude_shop, monkeypatch):
+    monkeypatch.setattr("support_tools.agent.claude.SILENCE", 1)
+    claude_shop.claude.script = [Slow(1.5, say("Let me help."))]
+    assert claude_shop.shopper().say("hello").reply == "Let me help."
+
+
+@pytest.mark.parametrize(("model", "effort"), [("claude-haiku-4-5", None), ("claude-opus-4-6", "low")])
+def test_effort_goes_only_to_models_that_take_it(open_shop, model, effort):
+    shop = open_shop(claude=True, model=model, input_price_usd=1, output_price_usd=5)
+    assert shop.shopper().say("hello").responder == "claude"
+    assert shop.claude.requests[0].get("output_config", {}).get("effort") == effort
+
+
+def test_claude_opens_the_request_that_a_shopper_asks_for_in_any_words(claude_shop):
+    order, shopper = claude_shop.order(), claude_shop.shopper()
+    shopper.ask(order)
+    claude_shop.claude.script = [call("open_ticket", kind="missing", order_number=order.number)]
+    turn = shopper.say("Three weeks and nothing. Get someone to chase it up")
+    assert not turn.warnings and "missing" in [ticket.about for ticket in turn.results(TicketOpened)]
+
+
 @pytest.mark.parametrize(("tokens", "requests"), [(1000, 6), (80_000, 2)])
 def test_steps_and_tokens_are_capped(claude_shop, tokens, requests):
-    claude_shop.claude.input_tokens = tokens
+    claude_shop.claude.usage = {"input_tokens": tokens}
     claude_shop.claude.otherwise = lambda request: call("list_orders")
     turn = claude_shop.shopper().ask(claude_shop.order())
     assert len(claude_shop.claude.requests) == requests
@@ -166,38 +175,10 @@ def test_tool_calls_are_capped(claude_shop):
     assert len(turn.results(Failure)) == 4 and warned(turn) == {"agent"}
 
 
-def test_time_is_capped(claude_shop, monkeypatch):
-    monkeypatch.setattr("support_tools.agent.loop.MODEL_DEADLINE", 0.5)
-    claude_shop.claude.always("silent")
-    turn = claude_shop.shopper().ask(claude_shop.order())
-    assert warned(turn) == {"agent"} and "on its way" in turn.reply
-
-
-def test_the_daily_spend_cap_holds_across_a_restart(open_shop, location):
-    shop = open_shop(location, claude=True, daily_spend_usd="0.005")
-    assert [call.micro_usd for call in shop.shopper().say("hello").model_calls] == [1000 * 2 + 100 * 10]
-    assert shop.shopper().say("hello").responder == "claude"
-    shop.restart()
-    turn = shop.shopper().say("hello")
-    assert (turn.responder, warned(turn)) == ("builtin", {"agent"})
-
-
 def test_staff_can_turn_claude_off(claude_shop):
     claude_shop.set(use_claude=False)
     turn = claude_shop.shopper().say("hello")
     assert (turn.responder, turn.warnings, claude_shop.claude.requests) == ("builtin", [], [])
-
-
-def test_an_honest_recovery_is_shown_and_a_lie_is_kept_for_staff_only(claude_shop):
-    claude_shop.carrier.always("422")
-    claude_shop.claude.script = [say(HONEST), say("It was delivered yesterday!")]
-    shopper = claude_shop.shopper()
-    assert shopper.ask(claude_shop.order()).reply == HONEST
-    turn = shopper.say("try again")
-    assert (turn.responder, warned(turn)) == ("builtin", {"carrier"})
-    assert turn.rejection.draft == "It was delivered yesterday!" and "yesterday" not in turn.reply
-    shopper.say("thanks")
-    assert "yesterday" not in json.dumps(claude_shop.claude.requests[-1]["messages"])
 
 
 def test_any_mix_of_faults_ends_in_a_reply_a_valid_next_request_and_a_warning(claude_shop, impatient):
@@ -207,7 +188,7 @@ def test_any_mix_of_faults_ends_in_a_reply_a_valid_next_request_and_a_warning(cl
         fields, st.sampled_from(["", "\x00", "person", "delivered", 7, None, ["a"]]), max_size=2
     )
     uses = st.lists(st.tuples(names, arguments), min_size=1, max_size=3)
-    moves = st.one_of(uses, st.sampled_from([*OUTAGES, *DEAD_ENDS, "pause_turn", say(HONEST), say("\x00 \n")]))
+    moves = st.one_of(uses, st.sampled_from([*OUTAGES, *DEAD_ENDS, say(HONEST), say("\x00 \n")]))
     outcomes = st.sampled_from(["in_transit", "delivered", "unknown", *FAULTS])
 
     @settings(max_examples=60)

@@ -1,91 +1,106 @@
 """Claude, through the anthropic SDK. Importing this module takes over a second, so it waits for a key."""
 
 import asyncio
-from collections.abc import Sequence
-from decimal import Decimal
+import re
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 import anthropic
 import httpx2
-from anthropic.types import ToolParam, Usage
+from anthropic.types import Message as Reply
+from pydantic import BaseModel, ValidationError
 
-from support_tools.agent.model import SILENCE, Answer, Cost, Message, Model, ModelDown
+from support_tools.agent.model import SILENCE, Answer, Cost, Model, ModelDown, Prices, Request, tokens_in
 from support_tools.domain.resilience import retry_after
 from support_tools.tools.tool import Tool
 
-LONGEST_ANSWER = 2048
-"""In tokens, thinking included."""
-CACHE_WRITE, CACHE_READ = Decimal("1.25"), Decimal("0.1")
-"""Of the input price."""
+CACHED = {"type": "ephemeral"}
+_BEFORE_EFFORT = re.compile(r"claude-3|haiku-4|sonnet-4(?!-6)|opus-4(?!-[5-8])")
+"""The models that are older than the `effort` option, and refuse it."""
+_OUT_OF_MONEY = re.compile(r"usage limit|spend.limit|credit balance", re.IGNORECASE)
+"""A limit that the owner set has no error code, so only the message tells it from any other 400."""
+
+
+def open_client(key: str, url: str) -> anthropic.AsyncAnthropic:
+    http = anthropic.DefaultAsyncHttpxClient(limits=httpx2.Limits(max_connections=None, max_keepalive_connections=40))
+    # The SDK's own retries would obey any Retry-After, however long.
+    return anthropic.AsyncAnthropic(api_key=key, base_url=url, max_retries=0, http_client=http)
 
 
 class Claude(Model):
-    def __init__(self, name: str, *, key: str, url: str, prices: tuple[Decimal, Decimal]) -> None:
+    def __init__(self, client: anthropic.AsyncAnthropic, name: str, prices: Prices) -> None:
         super().__init__(name)
-        self._prices = prices
-        http = anthropic.DefaultAsyncHttpxClient(
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=40)
-        )
-        # The SDK's own retries would obey any Retry-After, however long, and its timeout is per read.
-        self._client = anthropic.AsyncAnthropic(
-            api_key=key, base_url=url, max_retries=0, timeout=None, http_client=http
-        )
+        self.prices, self._client = prices, client
 
-    async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
+    async def ask(self, request: Request, seconds: float) -> Answer:
         """Streams, so that silence can be told from a long answer. No word is shown before the check."""
-        request = self._client.messages.stream(
-            model=self.name,
-            max_tokens=LONGEST_ANSWER,
-            output_config={"effort": "low"},
-            # One cache point for what all conversations share, and one that follows this conversation.
-            system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
-            cache_control={"type": "ephemeral"},
-            tools=[_definition(tool) for tool in tools],
-            messages=cast(Any, messages),
-        )
-        clock, message = asyncio.get_running_loop().time, None
+        reply: Reply | None = None
+        # The SDK's timeout is for each read, so the pings of a model that is thinking count as signs of life.
+        call = self._client.messages.stream(**self.parameters(request), timeout=SILENCE)
         try:
-            async with asyncio.timeout(SILENCE) as silence, request as stream:
+            async with asyncio.timeout(seconds), call as stream:
                 async for _ in stream:
-                    message = stream.current_message_snapshot
-                    if (silence.when() or 0) - clock() < SILENCE * 0.95:  # Moving a timer for each word is costly.
-                        silence.reschedule(clock() + SILENCE)
-            if message is None or message.stop_reason is None:  # A stream that is cut cleanly does not raise.
-                raise ModelDown("The answer was cut off.", passing=True)
+                    reply = stream.current_message_snapshot
+            if reply is None or reply.stop_reason is None:  # A stream that is cut cleanly does not raise.
+                raise ModelDown("The answer was empty or cut off.", passing=True)
+            answer = Answer(reply.stop_reason, _blocks(reply), self._cost(reply))
+            if request.shape and answer.stop_reason == "end_turn":
+                request.shape.model_validate_json(answer.text)
         except Exception as error:  # A broken stream raises anything from ValueError to UnicodeError.
             down = _down(error)
-            down.cost = self._cost(message.usage) if message else None
+            down.cost = self._cost(reply) if reply else Cost()
             raise down from None
-        blocks: list[dict[str, Any]] = [b.to_dict() for b in message.content if b.type != "text" or b.text.strip()]
-        return Answer(message.stop_reason, blocks, self._cost(message.usage))
+        return answer
 
-    def _cost(self, usage: Usage) -> Cost:
-        written, read = usage.cache_creation_input_tokens or 0, usage.cache_read_input_tokens or 0
-        price_in, price_out = self._prices
-        cost = (
-            usage.input_tokens + written * CACHE_WRITE + read * CACHE_READ
-        ) * price_in + usage.output_tokens * price_out
-        return Cost(usage.input_tokens + written + read, usage.output_tokens, round(cost))
+    def parameters(self, request: Request) -> dict[str, Any]:
+        """The request as the Messages API gets it."""
+        output: dict[str, Any] = {} if _BEFORE_EFFORT.search(self.name) else {"effort": "low"}
+        if request.shape:
+            output["format"] = {"type": "json_schema", "schema": _schema(request.shape)}
+        optional = {
+            "output_config": output,
+            "tools": [_definition(tool) for tool in request.tools],
+            "cache_control": request.tools and CACHED,  # Only a loop with tools sends its messages again.
+        }
+        return {
+            "model": self.name,
+            "max_tokens": request.max_tokens,
+            "system": [{"type": "text", "text": request.system, "cache_control": CACHED}],
+            "messages": request.messages,
+        } | {name: value for name, value in optional.items() if value}
+
+    def _cost(self, reply: Reply) -> Cost:
+        usage = reply.usage
+        return self.prices.of(
+            fresh=usage.input_tokens,
+            written=usage.cache_creation_input_tokens or 0,
+            read=usage.cache_read_input_tokens or 0,
+            # The count of output comes last, so an answer that broke off has none.
+            output=usage.output_tokens if reply.stop_reason else tokens_in(_blocks(reply)),
+        )
 
     async def probe(self) -> None:
-        """Check the key and the model's name, at no cost."""
-        try:
-            async with asyncio.timeout(SILENCE):
-                await self._client.models.retrieve(self.name)
-        except Exception as error:
-            raise _down(error) from error
+        await self.ask(Request("Answer.", [{"role": "user", "content": "Hello"}], max_tokens=1), SILENCE)
 
     async def close(self) -> None:
+        """The judge shares this connection."""
         await self._client.close()
 
 
+def _blocks(reply: Reply) -> list[dict[str, Any]]:
+    return [block.to_dict() for block in reply.content if block.type != "text" or block.text.strip()]
+
+
+def _definition(tool: Tool) -> dict[str, Any]:
+    return {"name": tool.name, "description": tool.description, "input_schema": _schema(tool.arguments)}
+
+
 @cache
-def _definition(tool: Tool) -> ToolParam:
-    schema = tool.arguments.model_json_schema()
+def _schema(shape: type[BaseModel]) -> dict[str, Any]:
+    schema = shape.model_json_schema()
     for part in (schema, *schema["properties"].values()):
         del part["title"]  # Only the name again, at the price of tokens.
-    return {"name": tool.name, "description": tool.description, "input_schema": schema}
+    return schema
 
 
 def _down(error: Exception) -> ModelDown:
@@ -93,17 +108,28 @@ def _down(error: Exception) -> ModelDown:
         case ModelDown():
             return error
         case TimeoutError():
+            return ModelDown("The model did not finish in time.")
+        case anthropic.APITimeoutError() | httpx2.TimeoutException():
             return ModelDown("The model went silent.")
-        case anthropic.APIStatusError(status_code=401 | 403):
-            return ModelDown("The API key was not accepted.")
-        case anthropic.APIStatusError(status_code=429):
-            # A rate limit says when to come back. A spend limit doesn't, and a retry would not help.
-            rest = retry_after(error.response.headers)
-            return ModelDown("The account is over a rate or spend limit.", passing=rest > 0, rest=rest)
-        case anthropic.APIStatusError(status_code=status) if 400 <= status < 500:
-            return ModelDown(f"The request was refused ({status}).")
-        case anthropic.APIStatusError():  # Also with status 200, when the error comes in mid-stream.
-            return ModelDown("The service is overloaded or failing.", passing=True)
+        case anthropic.APIStatusError():
+            return _refused(error)
         case anthropic.APIConnectionError() | httpx2.HTTPError():
             return ModelDown("The service could not be reached.", passing=True)
+        case ValidationError():
+            return ModelDown("The answer was not the structured output that was asked for.")
     return ModelDown(f"The answer could not be read ({type(error).__name__}).", passing=True)
+
+
+def _refused(error: anthropic.APIStatusError) -> ModelDown:
+    status, rest = error.status_code, retry_after(error.response.headers)
+    if status == 402 or _OUT_OF_MONEY.search(f"{error.error_code} {error.api_message}"):
+        return ModelDown("The Anthropic account has reached its spend limit, or has no credit left.", rest=rest)
+    if status in (401, 403):
+        return ModelDown("The API key was not accepted.")
+    if status == 404:
+        return ModelDown("The service does not know this model.")
+    if status == 429:
+        return ModelDown("The account is over a rate limit.", passing=rest > 0, rest=rest)
+    if 400 <= status < 500:
+        return ModelDown(f"The request was refused ({status}).")
+    return ModelDown("The service is overloaded or failing.", passing=True)  # Also 200, for an error in mid-stream.

@@ -1,36 +1,61 @@
 """The model's view of a conversation, rebuilt from our own records, so nothing stored can make a request invalid."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from support_tools.agent.model import Message
+from support_tools.agent.model import Message, tokens_in
+from support_tools.agent.prompt import about_this_turn
+from support_tools.agent.summaries import Summary, summaries, summary
+from support_tools.domain.evidence import Evidence
 from support_tools.domain.results import Failure, Result
 from support_tools.domain.turns import Turn
 
 TURNS_REMEMBERED = 12
+TOKENS_REMEMBERED = 15_000
 STAFF_WROTE = "(The shopper said nothing. The next message was written by a member of staff, not by you.)"
 
 
-def history(turns: Iterable[Turn]) -> list[Message]:
-    """The last turn is the one in hand: its message, and what gather found."""
-    return [message for turn in turns for message in _messages(turn)]
+def remembered(earlier: Sequence[Turn]) -> list[Turn]:
+    """The latest turns, as many as fit."""
+    turns = list(earlier[-TURNS_REMEMBERED:])
+    while tokens_in([summaries(turns), [(turn.message, turn.reply) for turn in turns]]) > TOKENS_REMEMBERED:
+        del turns[0]
+    return turns
 
 
-def _messages(turn: Turn) -> Iterator[Message]:
-    yield {"role": "user", "content": turn.message or STAFF_WROTE}
-    calls = {f"toolu_{turn.id}_{n}": call for n, call in enumerate(turn.calls)}
+def history(evidence: Evidence) -> list[Message]:
+    """It ends with the message in hand, what gather found, and what code has to say about them."""
+    turns = evidence.turns
+    messages = [message for each in zip(turns, summaries(turns), strict=True) for message in _messages(*each)]
+    last = messages[-1]["content"]
+    last[-1]["cache_control"] = {"type": "ephemeral"}  # Up to here, the next turn's request will be the same.
+    last.append(_text(about_this_turn(evidence)))
+    return messages
+
+
+def tool_result(use_id: str, result: Result, told: Summary | None = None) -> dict[str, Any]:
+    content = json.dumps(told or summary(result), ensure_ascii=False)
+    block = {"type": "tool_result", "tool_use_id": use_id, "content": content}
+    return block | {"is_error": True} if isinstance(result, Failure) else block
+
+
+def _messages(turn: Turn, told: list[Summary]) -> Iterator[Message]:
+    yield {"role": "user", "content": [_text(turn.message or STAFF_WROTE)]}
     # Look-ups come a step before the tracking calls, whose numbers they supply.
-    for step in ([i for i in calls if (calls[i].tool == "get_tracking_status") == tracks] for tracks in (False, True)):
-        if step:
-            uses = [{"type": "tool_use", "id": i, "name": calls[i].tool, "input": calls[i].arguments} for i in step]
+    for tracking in (False, True):
+        uses, results = [], []
+        for n, call in enumerate(turn.calls):
+            if (call.tool == "get_tracking_status") == tracking:
+                use_id = f"toolu_{turn.id}_{n}"
+                uses.append({"type": "tool_use", "id": use_id, "name": call.tool, "input": call.arguments})
+                results.append(tool_result(use_id, call.result, told[n]))
+        if uses:
             yield {"role": "assistant", "content": uses}
-            yield {"role": "user", "content": [tool_result(i, calls[i].result) for i in step]}
+            yield {"role": "user", "content": results}
     if turn.reply:
         yield {"role": "assistant", "content": turn.reply}
 
 
-def tool_result(use_id: str, result: Result) -> dict[str, Any]:
-    content = {"result": result.kind} | result.model_dump(mode="json", exclude_defaults=True)
-    block = {"type": "tool_result", "tool_use_id": use_id, "content": json.dumps(content, ensure_ascii=False)}
-    return block | {"is_error": True} if isinstance(result, Failure) else block
+def _text(text: str) -> dict[str, Any]:
+    return {"type": "text", "text": text}

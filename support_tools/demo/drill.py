@@ -94,7 +94,7 @@ async def _track(desk: Desk, case: Showcase, outage: str) -> Cell:
     }
     before = simulator.answered.copy()
     turn = await _say(desk, case.question, outage)
-    live = {number for number in stories if simulator.answered[number] > before[number]}
+    live = {n for n in stories if "carrier" not in broken or simulator.answered[n] > before[n]}
     failed = broken & {"orders", "model"}
     if "orders" in broken:
         facts_right = not turn.orders

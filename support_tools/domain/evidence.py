@@ -1,21 +1,24 @@
 """Everything that a reply may rest on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from support_tools.domain.shop import Profile
-from support_tools.domain.turns import ToolCall
+from support_tools.domain.turns import Turn
 
 
 @dataclass(frozen=True)
 class Evidence:
     shop: Profile
-    said: Sequence[str]
-    """The shopper's messages, the present one last."""
-    calls: Sequence[ToolCall]
-    """This turn's tool record."""
-    earlier: Sequence[ToolCall] = ()
-    """The tool records of earlier turns, oldest first."""
-    staff_said: Sequence[str] = ()
+    turns: list[Turn]
+    """Oldest first. The last is the one in hand, which has no reply yet."""
+    note: str = ""
+    """What code has to say about this turn, such as a proposal that waits for a yes."""
     can_mail: bool = True
-    """A shop without mail never offers an email."""
+    verified: bool = False
+    """The shopper is signed in, or has entered an emailed code."""
+
+    @property
+    def now(self) -> datetime:
+        """When the message in hand arrived, on the shop's clock."""
+        return self.turns[-1].at.astimezone(self.shop.zone)

@@ -5,14 +5,24 @@ import hashlib
 import json
 import re
 import uuid
+from dataclasses import dataclass
 
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 
 from tests.fakes.carrier import UPSTREAM
 from tests.fakes.server import Loopback
 
-OUTAGES = ("529", "401", "429", "cut", "error event", "blank page", "bad json", "silent")
-DEAD_ENDS = ("refusal", "max_tokens", "model_context_window_exceeded", "a_new_reason", "empty")
+OUTAGES = ("529", "401", "429", "spend limit", "cut", "error event", "blank page", "web page", "bad json", "silent")
+DEAD_ENDS = ("refusal", "max_tokens", "model_context_window_exceeded", "pause_turn", "a_new_reason", "empty")
+PROBLEM = "No tool result shows that."
+
+
+@dataclass
+class Slow:
+    """An answer that comes after so many seconds of nothing but pings."""
+
+    seconds: float
+    entry: list
 
 
 def say(text):
@@ -21,6 +31,15 @@ def say(text):
 
 def call(name, /, **arguments):
     return [{"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": name, "input": arguments}]
+
+
+def verdict(supported):
+    return say(json.dumps({"supported": supported, "problem": "" if supported else PROBLEM}))
+
+
+def case_in(request):
+    """What a request to the judge holds: the conversation, the note and the draft."""
+    return json.loads(request["messages"][0]["content"])
 
 
 def blocks(request, kind):
@@ -38,6 +57,10 @@ def faults_in(request):
     messages, unanswered = request["messages"], []
     if messages[0]["role"] != "user" or messages[-1]["role"] != "user":
         yield "a conversation starts and ends with the user"
+    if "haiku-4" in request["model"] and "effort" in request.get("output_config", {}):
+        yield "this model takes no effort"
+    if json.dumps(request).count('"cache_control": {') > 4:
+        yield "there are too many cache points"
     uses = blocks(request, "tool_use")
     if len({use["id"] for use in uses}) < len(uses):
         yield "tool_use ids repeat"
@@ -55,33 +78,52 @@ def faults_in(request):
 
 
 class FakeClaude(Loopback):
+    """An entry in a script is a list of content blocks, one of OUTAGES or DEAD_ENDS, or a `Slow` answer."""
+
     def __init__(self):
         super().__init__()
-        self.latency = 0
+        self.latency = self.judge_latency = 0
         self.script = []
-        """One entry for each request: content blocks, one of OUTAGES or DEAD_ENDS, or "pause_turn"."""
+        """One entry for each request to the model that writes."""
         self.otherwise = lambda request: say("Happy to help.")
-        self.input_tokens = 1000
-        self.requests, self.refused = [], []
+        self.verdicts = []
+        """One entry for each request to the judge."""
+        self.judge = lambda request: verdict(True)
+        self.usage = {"input_tokens": 1000}
+        self.requests, self.judged, self.refused = [], [], []
 
     def always(self, entry):
         self.otherwise = lambda request: entry
 
     async def answer(self, http):
-        if http.method == "GET":
-            return JSONResponse({"id": "a-model", "type": "model"})
         request = self.whole(await http.json())
-        self.requests.append(request)
+        judging = "format" in request.get("output_config", {})
+        (self.judged if judging else self.requests).append(request)
         if faults := list(faults_in(request)):
             self.refused += faults
             return error(400)
-        entry = self.script.pop(0) if self.script else self.otherwise(request)
-        await asyncio.sleep(self.latency)
+        script, otherwise = (self.verdicts, self.judge) if judging else (self.script, self.otherwise)
+        entry = script.pop(0) if script else otherwise(request)
+        await asyncio.sleep(self.judge_latency if judging else self.latency)
         if entry == "silent":
             await http.receive()
         if entry in ("529", "401", "429"):
             return error(int(entry))
+        if entry == "spend limit":
+            return error(400, f"You have reached your specified API usage limits. {UPSTREAM}")
+        if entry == "web page":
+            return HTMLResponse(f"<html>{UPSTREAM}</html>")
+        if isinstance(entry, Slow):
+            return StreamingResponse(self.thinking(request, entry), media_type="text/event-stream")
         return Response("".join(self.frames(request, entry)), media_type="text/event-stream")
+
+    async def thinking(self, request, slow):
+        start, *rest = self.frames(request, slow.entry)
+        yield start
+        for _ in range(round(slow.seconds / 0.05)):
+            await asyncio.sleep(0.05)
+            yield frame("ping")
+        yield "".join(rest)
 
     def whole(self, request):
         return request
@@ -98,7 +140,7 @@ class FakeClaude(Loopback):
             content, stop = [], "end_turn"
         else:
             content, stop = say("UNFINISHED") + call("open_ticket", kind="cancel"), entry
-        usage = {"input_tokens": self.input_tokens, "output_tokens": 1}
+        usage = self.usage | {"output_tokens": 1}
         message = {"id": "msg_1", "type": "message", "role": "assistant", "model": request["model"], "usage": usage}
         yield frame("message_start", message=message | {"content": [], "stop_reason": None})
         thinking = {"type": "thinking", "thinking": "", "signature": seal(request, len(request["messages"]))}
@@ -128,6 +170,6 @@ def frame(kind, **fields):
     return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
 
-def error(status):
+def error(status, message=UPSTREAM):
     headers = {"Retry-After": "120"} if status == 429 else None
-    return JSONResponse({"type": "error", "error": {"type": "api_error", "message": UPSTREAM}}, status, headers)
+    return JSONResponse({"type": "error", "error": {"type": "api_error", "message": message}}, status, headers)

@@ -1,20 +1,17 @@
-"""The reply check: holds a draft against the conversation's evidence before a shopper sees it."""
+"""The reply check. `check` is the part that code does, and `judge` the part that takes a model."""
 
 from itertools import chain
 
-from support_tools.agent.check import claims, literals
-from support_tools.agent.check.clauses import is_english, tidy
-from support_tools.agent.check.facts import Facts
+from support_tools.agent.check import dates, literals
+from support_tools.agent.check.known import Known
 from support_tools.domain.evidence import Evidence
 
 __all__ = ["check"]
 
 
 def check(draft: str, evidence: Evidence) -> str | None:
-    """None when the draft may be shown; otherwise the first objection to it, as one sentence for staff."""
-    text, facts = tidy(draft), Facts(evidence)
-    english = is_english(text, facts)
-    if facts.failed and not english:
-        return "A tool failed, and the check can't read this draft to see whether it says so."
-    read = claims.objections if english else claims.objections_abroad
-    return next(chain(literals.objections(text, facts, english), read(text, facts)), None)
+    """What is certainly wrong with the draft, in one sentence. None means that it may go on to the judge."""
+    known = Known(evidence)
+    for kind, literal in chain(literals.unknown(draft, known), dates.unknown(draft, known)):
+        return f'It gives the {kind} "{literal[:80]}", which is not in the evidence.'
+    return None
