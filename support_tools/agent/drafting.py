@@ -17,14 +17,13 @@ from support_tools.store.spend import Drafts
 from support_tools.tools.runner import Runner
 
 
-async def checked_reply(model: Model, runner: Runner, earlier: Sequence[Turn], note: str = "") -> str | None:
-    """Claude's words if they pass the check, or None. `note` is what code has to tell Claude about this turn."""
+async def checked_reply(model: Model, runner: Runner, earlier: Sequence[Turn]) -> str | None:
+    """Claude's words if they pass the check, or else None. A failure is warned of, and never raised."""
     visit, turn, reply = runner.visit, runner.visit.turn, None
     calls = Calls(model, visit)
     evidence = Evidence(
         visit.shop,
         [*remembered(earlier), turn],
-        note,
         can_mail=visit.services.mailer is not None,
         verified=visit.access.customer is not None,
     )

@@ -102,7 +102,7 @@ def about_this_turn(evidence: Evidence) -> str:
     if evidence.verified:
         facts.append("This shopper is verified, so their orders open without an email address.")
     facts.append(f"The page is in {Locale(turn.language).english_name}.")
-    return " ".join([*facts, evidence.note]).strip()
+    return " ".join(facts)
 
 
 def _clock(moment: datetime) -> str:

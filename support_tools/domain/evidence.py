@@ -12,8 +12,6 @@ class Evidence:
     shop: Profile
     turns: list[Turn]
     """Oldest first. The last is the one in hand, which has no reply yet."""
-    note: str = ""
-    """What code has to say about this turn, such as a proposal that waits for a yes."""
     can_mail: bool = True
     verified: bool = False
     """The shopper is signed in, or has entered an emailed code."""

@@ -21,7 +21,7 @@ class Known:
         """All of it. The arguments of tool calls are left out, because the model may have made them up."""
         evidence, shop = self.evidence, self.evidence.shop
         results = [call.result.model_dump(mode="json") for turn in evidence.turns for call in turn.calls]
-        return "\n".join([self.said, evidence.note, shop.name, shop.reply_time, shop.policies, *_values(results)])
+        return "\n".join([self.said, shop.name, shop.reply_time, shop.policies, *_values(results)])
 
 
 def _values(data: object) -> Iterator[str]:
