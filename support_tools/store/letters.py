@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
-from support_tools.domain import words
+from support_tools.domain import photos, words
 from support_tools.domain.tickets import Ticket
 from support_tools.store import documents, guesses, mails, message_ids, orders
 
@@ -20,10 +20,11 @@ def code(db: Connection, email: str, digits: str, valid: timedelta) -> None:
     mails.queue_mail(db, email, subject, body, purpose="code", keep_trying=valid)
 
 
-def update(db: Connection, email: str, subject: str, body: str, order_key: str) -> None:
-    """News of an order, which the shopper asked for."""
-    if _has_room(db, email):
+def update(db: Connection, email: str, subject: str, body: str, order_key: str) -> bool:
+    """News of an order, which the shopper asked for. False if the address has had its share for now."""
+    if room := _has_room(db, email):
         mails.queue_mail(db, email, subject, body, purpose="update", order_key=order_key)
+    return room
 
 
 def reply(db: Connection, ticket: Ticket, text: str | None, author: str) -> str:
@@ -45,11 +46,11 @@ def receipt(db: Connection, ticket: Ticket) -> None:
             _queue(db, ticket, "receipt", words.RECEIPT_SUBJECT, body(**facts))
 
 
-def refusal(db: Connection, ticket: Ticket, reasons: list[words.Phrase]) -> None:
+def refusal(db: Connection, ticket: Ticket, reasons: list[photos.Reason]) -> None:
     """Why attachments were not kept. A ticket gets only one, so that no robot can be drawn into an exchange."""
     if all(known.purpose != "refusal" for known in message_ids.of_ticket(db, ticket.id)):
         with words.speaking(ticket.language):
-            body = "\n\n".join([words.ATTACHMENT_REFUSED(), *map(str, dict.fromkeys(reasons))])
+            body = "\n\n".join([words.ATTACHMENT_REFUSED(), *map(photos.explain, dict.fromkeys(reasons))])
             _queue(db, ticket, "refusal", words.REFUSAL_SUBJECT, body)
 
 

@@ -1,0 +1,128 @@
+"""What a mail from the mailbox says. Anyone can write every part of it, so it is read in a process of its own."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from email.message import Message
+from typing import Literal, NamedTuple
+
+from imap_tools import MailMessage
+
+from support_tools.domain import apart
+from support_tools.domain.text import email_key, is_email, safe_message
+from support_tools.mail.plain_text import from_html, without_quotes
+
+LARGEST_MAIL = 40_000_000
+LONGEST_HEAD, LONGEST_TEXT, LONGEST_LINE = 64_000, 20_000, 200
+MOST_ATTACHMENTS, MOST_REFERENCES = 12, 50
+LARGEST_LOGO = 20_000
+"""Bytes. A picture this small inside the text is part of a signature."""
+
+# For staff.
+CUT_SHORT = "[This mail is longer. The rest is in the mailbox.]"
+UNREADABLE = "[This mail is too large or too odd to show here. It is in the mailbox.]"
+
+_MESSAGE_ID = re.compile(r"<([!-;=?-~]{1,200})>")
+_ROBOTS_HEADERS = ("List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond")
+
+
+class Attachment(NamedTuple):
+    name: str
+    file: bytes
+
+
+@dataclass(frozen=True)
+class Incoming:
+    kind: Literal["written", "automatic", "bounce"]
+    fingerprint: str
+    """The same for each copy of a mail."""
+    sender: str = ""
+    """Where it says that an answer should go. That proves nothing."""
+    message_id: str | None = None
+    answers: list[str] = field(default_factory=list)
+    """The Message-IDs that it names."""
+    subject: str = ""
+    text: str = ""
+    """For a bounce, the reason."""
+    new_text: str = ""
+    """Without what it quotes."""
+    attachments: list[Attachment] = field(default_factory=list)
+
+
+async def understand(raw: bytes) -> Incoming:
+    """A mail whose body can't be read still reaches staff by its headers, or else as a bare note."""
+    head = re.split(rb"\r?\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)[0]
+    note_only = b"\r\n".join([b"Content-Type: text/plain", b"Content-Transfer-Encoding: 7bit", head, b""])
+    for attempt in [raw] * (len(raw) < LARGEST_MAIL) + [note_only + b"\r\n" + UNREADABLE.encode()]:
+        try:
+            return await apart.run_in_turn(read, attempt)
+        except Exception:  # The parsers' errors are of every kind.
+            continue
+    return Incoming("written", hashlib.sha256(raw).hexdigest(), text=UNREADABLE, new_text=UNREADABLE)
+
+
+def read(raw: bytes) -> Incoming:
+    mail = MailMessage.from_bytes(raw)
+    own_id = next(iter(_message_ids(mail.obj, "Message-ID")), None)
+    answers = _message_ids(mail.obj, "In-Reply-To", "References")[-MOST_REFERENCES:]
+    body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)[-1]
+    fingerprint = hashlib.sha256(own_id.encode() + body if own_id else raw).hexdigest()
+    if reason := _bounce(mail):  # It quotes the headers of the mail that failed.
+        quoted = _MESSAGE_ID.findall(body[:LONGEST_HEAD].decode("latin-1"))[:MOST_REFERENCES]
+        return Incoming("bounce", fingerprint, answers=answers + quoted, text=_line(reason))
+    if _is_automatic(mail):
+        return Incoming("automatic", fingerprint)
+    text = mail.text if mail.text.strip() else from_html(mail.html)
+    text = text.replace("\r\n", "\n")
+    attachments = [
+        Attachment(_line(part.filename) or "An attachment", part.payload)
+        for part in mail.attachments
+        if not (part.content_id and part.content_disposition != "attachment" and part.size < LARGEST_LOGO)
+    ]
+    return Incoming(
+        "written",
+        fingerprint,
+        sender=next((email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)), ""),
+        message_id=own_id,
+        answers=answers,
+        subject=_line(mail.subject),
+        text=_bounded(text),
+        new_text=_bounded(without_quotes(text[: 2 * LONGEST_TEXT])),
+        attachments=attachments[:MOST_ATTACHMENTS],
+    )
+
+
+def _bounce(mail: MailMessage) -> str | None:
+    """Why a mail was not delivered. A report of a delay, or of delivery, is no bounce."""
+    if mail.obj.get_content_type() == "multipart/report":
+        failed = (part for part in mail.obj.walk() if _header(part, "Action") == "failed")
+        return next((str(part.get("Diagnostic-Code") or part.get("Status") or "It failed.") for part in failed), None)
+    return "It was returned as undeliverable." if "X-Failed-Recipients" in mail.obj else None
+
+
+def _is_automatic(mail: MailMessage) -> bool:
+    return (
+        _header(mail.obj, "Auto-Submitted") not in ("", "no")
+        or _header(mail.obj, "Precedence") in ("bulk", "junk", "list", "auto_reply")
+        or _header(mail.obj, "Return-Path") == "<>"
+        or any(name in mail.obj for name in _ROBOTS_HEADERS)
+        or mail.obj.get_content_type() == "multipart/report"
+        or mail.from_.lower().startswith("mailer-daemon@")
+    )
+
+
+def _header(message: Message, name: str) -> str:
+    return str(message.get(name, "")).strip().lower()
+
+
+def _message_ids(message: Message, *headers: str) -> list[str]:
+    return _MESSAGE_ID.findall(" ".join(str(message.get(name, "")) for name in reversed(headers)))
+
+
+def _line(text: str) -> str:
+    return safe_message(" ".join(text[: 2 * LONGEST_LINE].split()))[:LONGEST_LINE]
+
+
+def _bounded(text: str) -> str:
+    text = safe_message(text[: 2 * LONGEST_TEXT])
+    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}\n\n{CUT_SHORT}"
