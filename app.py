@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 import streamlit as st
 
 from support_tools import server
-from support_tools.ui import frame, staff
+from support_tools.ui import frame, in_widget, staff
 from support_tools.web.routes import MIDDLEWARE, ROUTES
 
 
@@ -16,6 +16,8 @@ def main() -> None:
     page = st.navigation([chat, *staff_pages], position="hidden")
     if page.url_path:
         staff.gate(staff_pages)
+    if frame.in_widget():
+        in_widget.talk_to_shop_page()
     page.run()
 
 

@@ -6,14 +6,13 @@ from datetime import timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.payment_cards import CARD_REMOVED
-from support_tools.domain.refusals import UnknownConversation
 from support_tools.domain.text import safe_message
-from support_tools.store import erasing, guesses, tables, turns
+from support_tools.store import guesses, tables, turns
 from support_tools.store.guesses import network
 from tests.product import until
 
@@ -104,30 +103,6 @@ def test_other_numbers_stay(text):
     assert safe_message(text) == text
 
 
-def everything(db):
-    return str([db.execute(select(table)).all() for table in tables.metadata.sorted_tables])
-
-
-def test_forgetting_erases_one_customer_from_every_table(either_shop):
-    shop = either_shop
-    shop.mail.stop()
-    gone, kept, shopper = shop.order(), shop.order(), shop.shopper()
-    shop.shopper().ask(kept)
-    for message in (f"{gone.number} {gone.email}", words.TAP_WATCH_DELIVERY, words.TAP_PERSON):
-        shopper.say(message)
-    shop.shopper().say(f"hello, I am {gone.email.upper()}")
-    assert shop.write(erasing.forget, gone.email) == (1, 2)
-    left = shop.read(everything).lower()
-    assert not any(trace.lower() in left for trace in (gone.email, gone.lines[0].name, gone.shipments[0][0], "PD-"))
-    assert kept.email in left and kept.lines[0].name.lower() in left
-
-
-def test_forgetting_spares_someone_who_only_mistyped_the_number(shop):
-    gone, stranger = shop.order(), shop.shopper()
-    stranger.say(f"order {gone.number}, stranger@example.com"), stranger.say(words.TAP_PERSON)
-    assert shop.write(erasing.forget, gone.email) == (1, 0)
-
-
 def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):
     order, shop.carrier.latency = shop.order(), 0.3
     shop.wait(shop.desk.sign_in, "browser", order.email, now() + timedelta(hours=1))
@@ -137,20 +112,3 @@ def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):
     assert not shop.wait(shop.desk.chat, "browser", 9).waiting
     until(lambda: shop.read(turns.latest, 1, 9)[-1].message == "something private")
     assert not shop.wait(shop.desk.chat, "browser", 9).turns
-
-
-def test_conversations_close_and_then_expire_unless_a_ticket_is_open(either_shop):
-    shop, idle, waiting = either_shop, either_shop.shopper(), either_shop.shopper()
-    idle.say("forgettable"), waiting.say(words.TAP_PERSON)
-
-    def age(days):
-        shop.write(lambda db: db.execute(update(tables.conversations).values(active_at=now() - timedelta(days=days))))
-
-    age(2)
-    with pytest.raises(UnknownConversation):
-        idle.say("hello")
-    assert "forgettable" in shop.read(everything)
-    age(91)
-    shop.restart()
-    until(lambda: "forgettable" not in shop.read(everything))
-    assert waiting.say("hello").reply

@@ -1,5 +1,6 @@
 """The database: one turn at a time, and what happens when it breaks."""
 
+import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -7,13 +8,13 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, exc, text
 
-from support_tools.domain import words
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
-from support_tools.store import conversations, orders, turns
+from support_tools.domain.words import not_accepted
+from support_tools.store import conversations, leases, orders, turns
 from support_tools.store.database import open_database
 from tests.product import until
 from tests.shop import warned
@@ -73,6 +74,39 @@ def test_a_waiting_message_outlives_its_process(either_shop, monkeypatch):
     assert lost.interrupted and answered.results(TicketOpened)
 
 
+def hold_up(shop, browser, *messages):
+    """Messages that wait behind a turn, which is returned."""
+    running = shop.write(turns.begin, shop.write(conversations.start, browser).id, "first")
+    for message in messages:
+        shop.wait(shop.desk.post, message, client=browser, browser=browser)
+    running.reply = "Done."
+    return running
+
+
+def replies(shop, conversation_id):
+    return [turn for turn in shop.read(turns.latest, conversation_id, 9)[1:] if turn.reply]
+
+
+def test_a_waiting_message_with_an_enormous_address_is_answered(either_shop):
+    incompressible = "".join(map(chr, random.Random(1).sample(range(0x4E00, 0x9FFF), 1200)))
+    either_shop.write(turns.finish, hold_up(either_shop, "browser", f"{incompressible}@example.com"))
+    assert not until(lambda: replies(either_shop, 1))[0].interrupted
+
+
+def test_a_waiting_message_that_cannot_start_gets_an_apology_and_holds_up_nobody(either_shop):
+    shop = either_shop
+    broken, sound = hold_up(shop, "one", "hello", "anyone?"), hold_up(shop, "other", "hello")
+    shop.write(lambda db: db.execute(text("UPDATE memories SET memory = 'damaged' WHERE conversation_id = 1")))
+    shop.write(turns.finish, broken), shop.write(turns.finish, sound)
+    assert not until(lambda: replies(shop, 2))[0].interrupted
+    until(lambda: [turn.interrupted for turn in replies(shop, 1)] == [True, True])
+
+
+def test_a_value_too_long_for_postgresql_is_not_called_an_outage(new_postgres):
+    with open_database(new_postgres()) as database, pytest.raises(exc.DBAPIError), database.writing() as db:
+        leases.claim_period(db, random.Random(1).randbytes(4000).hex(), timedelta(0))
+
+
 def test_limits_on_messages_conversations_and_the_server(shop, monkeypatch):
     hasty, chatty = shop.shopper("one address"), shop.shopper()
     for _ in range(20):
@@ -99,7 +133,7 @@ def brittle_shop(open_shop, monkeypatch):
 def assert_refused(shopper):
     with pytest.raises(Unavailable) as refusal:
         shopper.say("hello " * 300)
-    assert str(refusal.value) == words.STORE_DOWN
+    assert str(refusal.value) == not_accepted.STORE_DOWN()
 
 
 def test_a_locked_database_still_answers_the_turn_in_hand_and_saves_it_later(brittle_shop):

@@ -1,18 +1,18 @@
 """Background work. Each job has a task of its own, so a hanging service holds up nothing else."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
 from functools import partial
 
 from support_tools import logs
+from support_tools.chat import finishing
 from support_tools.chat.sending import send_mail
 from support_tools.chat.syncing import sync_orders
-from support_tools.chat.watching import watch_orders
+from support_tools.chat.watching import follow_parcels, watch_orders
 from support_tools.domain.resilience import StoreDown
 from support_tools.store import erasing, turns
-from support_tools.store.database import Database
 from support_tools.wiring import Setup
 
 Job = Callable[[], Awaitable[None]]
@@ -23,9 +23,10 @@ async def in_background(setup: Setup, running: Collection[int], start_waiting: J
     """`running` is a live view of the turns that this process has in hand."""
     work: dict[Job, float] = {
         start_waiting: 0.25,
-        partial(renew_turns, setup.database, running): 1,
+        partial(renew_turns, setup, running): 1,
         partial(send_mail, setup): 1,
         partial(watch_orders, setup): 1,
+        partial(follow_parcels, setup): 2,
         partial(sync_orders, setup): 10,
         partial(expire, setup): 60,
     }
@@ -42,23 +43,31 @@ async def in_background(setup: Setup, running: Collection[int], start_waiting: J
 
 async def _repeat(job: Job, seconds: float) -> None:
     while True:
-        try:
+        with contained("job"):
             await job()
-        except StoreDown as down:
-            logs.log.warning("database down", reason=str(down))
-        except Exception as error:
-            logs.bug("job", error)
         await asyncio.sleep(seconds)
 
 
-async def renew_turns(database: Database, running: Collection[int]) -> None:
+@contextmanager
+def contained(what: str) -> Iterator[None]:
+    """A failure in the block is logged, and stops nothing else."""
+    try:
+        yield
+    except StoreDown as down:
+        logs.log.warning("database down", reason=str(down))
+    except Exception as error:
+        logs.bug(what, error)
+
+
+async def renew_turns(setup: Setup, running: Collection[int]) -> None:
     """Show that our turns are alive, and close those whose process died."""
     if running:
-        await database.write(turns.renew, list(running))
-    for turn in await database.read(turns.abandoned):
+        await setup.database.write(turns.renew, list(running))
+    for turn in await setup.database.read(turns.abandoned):
         if turn.id not in running:
-            turn.interrupt()
-            await database.write(turns.finish, turn)
+            with contained("closing a turn"):
+                services, _ = await setup.parts()
+                await setup.database.write(finishing.interrupt, services, turn)
 
 
 async def expire(setup: Setup) -> None:

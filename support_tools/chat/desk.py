@@ -14,8 +14,8 @@ from sqlalchemy import Connection
 from support_tools import logs
 from support_tools.agent.model import Model
 from support_tools.agent.turn import take_turn
-from support_tools.chat import intake
-from support_tools.chat.background import in_background
+from support_tools.chat import finishing, intake
+from support_tools.chat.background import contained, in_background
 from support_tools.chat.intake import Accepted, Message
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
@@ -26,7 +26,7 @@ from support_tools.domain.text import safe_message
 from support_tools.domain.turns import Alert, Turn
 from support_tools.domain.words import not_accepted
 from support_tools.settings import Settings
-from support_tools.store import conversations, documents, sign_ins, spend, turns, waiting
+from support_tools.store import conversations, documents, sign_ins, threads, tickets, turns, waiting
 from support_tools.store.conversations import Conversation
 from support_tools.store.guesses import digest, network
 from support_tools.tools.visit import Visit
@@ -51,6 +51,8 @@ class Chat:
     """The last turn, if it is running in this process."""
     waiting: list[str] = field(default_factory=list)
     """Messages whose turn has not started."""
+    reply_only_here: bool = False
+    """A ticket is open, and no email can carry its reply."""
 
 
 class Desk:
@@ -93,10 +95,13 @@ class Desk:
             await self._start(intake.from_page, self._admit(message, client, language), browser)
 
     async def history(self, conversation: str) -> list[Turn]:
-        def read(db: Connection) -> list[Turn]:
-            return turns.latest(db, (found := intake.by_secret(db, conversation)).id, found.turn_count + 1)
+        def read(db: Connection) -> tuple[Conversation, list[Turn]]:
+            found = intake.by_secret(db, conversation)
+            return found, turns.latest(db, found.id, found.turn_count + 1)
 
-        return await self._database.read(read)
+        found, history = await self._database.read(read)
+        await self._mark_shown(found)
+        return history
 
     async def chat(self, browser: str, count: int) -> Chat:
         """The browser's conversation with its latest `count` turns."""
@@ -109,6 +114,11 @@ class Desk:
             return Chat(shop, found, turns.latest(db, found.id, count), waiting=queued)
 
         chat = await self._database.read(read)
+        if found := chat.conversation:
+            await self._mark_shown(found)
+            if found.has_open_ticket:
+                stranded = await self._database.read(tickets.only_in_chat, found.id, can_mail=await self._can_mail())
+                chat = replace(chat, reply_only_here=bool(stranded))
         return replace(chat, live=next((self._live.get(turn.id) for turn in chat.turns if not turn.reply), None))
 
     async def rate(self, browser: str, turn_id: int, helpful: bool | None) -> None:
@@ -116,13 +126,22 @@ class Desk:
             await self._database.write(turns.rate, found.id, turn_id, helpful)
 
     async def end(self, browser: str) -> None:
-        await self._database.write(conversations.start_over, browser)
+        await self._database.write(conversations.start_over, browser, can_mail=await self._can_mail())
 
     async def sign_in(self, browser: str, email: str, until: datetime) -> None:
         await self._database.write(conversations.sign_in, browser, email, until)
 
     async def sign_out(self, browser: str) -> None:
         await self._database.write(sign_ins.remove, browser)
+
+    async def _mark_shown(self, conversation: Conversation) -> None:
+        if conversation.has_unread_reply:
+            with suppress(StoreDown):  # The shopper can still read it.
+                await self._database.write(threads.chat_was_shown, conversation.id)
+
+    async def _can_mail(self) -> bool:
+        services, _ = await self.setup.parts()
+        return services.mailer is not None
 
     def _admit(self, message: str, client: str, language: str | None) -> Message:
         if len(message) > MAX_CHARACTERS or len(message := safe_message(message)) > 2 * MAX_CHARACTERS:
@@ -147,8 +166,9 @@ class Desk:
             pass  # The message keeps its place.
         except Exception as error:
             logs.bug("starting a waiting message", error)
-            with suppress(TurnRunning, StoreDown):
-                await self._database.write(intake.give_up, message_id)
+            with contained("giving up a waiting message"):
+                services, _ = await self.setup.parts()
+                await self._database.write(finishing.give_up, services, message_id)
 
     async def _start(
         self, accept: Callable[Concatenate[Connection, P], Accepted | None], *args: P.args, **kwargs: P.kwargs
@@ -195,17 +215,10 @@ class Desk:
                 if attempt.num > 1 and not live.done:
                     visit.warn(Alert(source="agent", text=not_accepted.UNSAVED()))
                     live.emit(visit.turn)
-                await self._database.write(_finish, visit)
+                await self._database.write(finishing.finish, visit)
 
     def _spawn(self, work: Coroutine[None, None, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-
-def _finish(db: Connection, visit: Visit) -> None:
-    if cost := sum(call.micro_usd for call in visit.turn.model_calls):
-        spend.add(db, visit.shop.today(), cost)
-    if turns.finish(db, visit.turn):
-        conversations.remember(db, visit.conversation)

@@ -10,7 +10,7 @@ from support_tools.domain.shop import Profile
 from support_tools.domain.text import printable
 from support_tools.domain.turns import Turn
 from support_tools.domain.words import not_accepted
-from support_tools.store import conversations, documents, spend, tickets, turns, waiting
+from support_tools.store import conversations, documents, spend, turns, waiting
 from support_tools.store.conversations import Conversation
 from support_tools.store.database import lock
 
@@ -68,14 +68,6 @@ def from_waiting(db: Connection, message_id: int) -> Accepted | None:
     return None
 
 
-def give_up(db: Connection, message_id: int) -> None:
-    """Answer a waiting message whose turn can't be started with an apology, so that those behind it can go."""
-    if taken := waiting.take(db, message_id):
-        turn = turns.begin(db, taken.conversation_id, taken.message)
-        turn.interrupt()
-        turns.finish(db, turn)
-
-
 def _need_room(taken: int) -> None:
     if taken >= MAX_TURNS:
         raise TooMany(not_accepted.CONVERSATION_FULL())
@@ -84,10 +76,8 @@ def _need_room(taken: int) -> None:
 def _begin(db: Connection, conversation: Conversation, message: Message) -> Accepted:
     turn, earlier = turns.begin(db, conversation.id, message.text), []
     if conversation.turn_count:  # Read now that the turn is ours: another process may only just have finished one.
-        conversation.memory = conversations.recall(db, conversation)
+        conversation.memory = conversations.recall(db, conversation.id)
         earlier = [other for other in turns.latest(db, conversation.id, TURNS_REMEMBERED + 1) if other.reply]
-    if conversation.has_open_ticket:
-        tickets.shopper_wrote(db, conversation.id)
     shop = documents.profile(db)
     conversation.memory.language = conversation.memory.language or message.language
     return Accepted(conversation, message.client, turn, earlier, shop, spend.on(db, shop.today()))

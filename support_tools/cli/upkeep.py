@@ -1,6 +1,7 @@
 """Commands that look after a running shop."""
 
 import asyncio
+import re
 import sys
 from pathlib import Path
 
@@ -47,18 +48,23 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("email")
 def forget(email: str) -> None:
-    """Erase a customer's orders, conversations, tickets and mail. This can't be undone."""
-    from support_tools.domain.text import EMAIL
-    from support_tools.store import erasing
+    """Erase a customer's orders, conversations, tickets and mail. This can't be undone.
+
+    Exits with 1 if something is left, and says what.
+    """
+    from support_tools.domain.text import email_key
+    from support_tools.staff import forgetting
     from support_tools.wiring import served_database
 
-    if not EMAIL.fullmatch(email := email.strip().lower()):
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", email := email_key(email)):
         raise click.BadParameter("that is not an email address.", param_hint="EMAIL")
     with served_database(settings.load()) as database:
-        with database.writing() as db:
-            orders, conversations = erasing.forget(db, email)
-        database.flush()
-    click.echo(f"Erased {orders:,} order(s) and {conversations:,} conversation(s).")
+        gone = forgetting.forget(database, email)
+    counts = f"{gone.orders:,} order(s) and {gone.conversations:,} conversation(s), with {gone.tickets:,} ticket(s)"
+    click.echo(f"Erased {counts}.")
+    for sentence in (*gone.left, *gone.notes):
+        click.echo(sentence)
+    sys.exit(1 if gone.left else 0)
 
 
 COMMANDS = (run_doctor, backup, forget)

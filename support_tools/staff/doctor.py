@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection
 
+from support_tools import logs
 from support_tools.agent.model import ModelDown
 from support_tools.domain import words
 from support_tools.domain.clock import now
@@ -14,8 +15,9 @@ from support_tools.domain.resilience import StoreDown
 from support_tools.mail.smtp import MailDown
 from support_tools.orders.book import old_since
 from support_tools.orders.shopify import SyncFailed
-from support_tools.staff import reports
-from support_tools.store import documents, mails, orders, spend
+from support_tools.staff import mail_health, reports, widget_health
+from support_tools.staff.parcels import health as parcel_health
+from support_tools.store import documents, orders, spend
 from support_tools.tracking.easypost import CarrierDown
 from support_tools.wiring import Setup
 
@@ -30,10 +32,27 @@ async def examine(setup: Setup) -> list[Finding]:
     """Ask each service. No mail is sent."""
     try:
         await setup.database.write(documents.profile)
-        findings = await asyncio.gather(*(check(setup) for check in CHECKS))
+        findings = await asyncio.gather(*(_run(check, setup) for check in CHECKS))
     except StoreDown as down:
         return [database_down(down)]
     return [Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."), *findings]
+
+
+async def _run(check: Check, setup: Setup) -> Finding:
+    try:
+        return await check(setup)
+    except StoreDown:
+        raise
+    except Exception as error:  # The other rows are still worth having.
+        logs.bug("health check", error)
+        return Finding("Health", "problem", "One check failed because of a fault on our side.", "See the log.")
+
+
+async def _encoder(setup: Setup) -> Finding:
+    services, _ = await setup.parts()
+    if services.reader and (problem := await services.reader.problem()):
+        return Finding("Encoder", "problem", problem, "Check PARCELDESK_ENCODER, and the network.")
+    return Finding("Encoder", "ok", f"{setup.settings.encoder} is loaded.")
 
 
 async def _stock(setup: Setup) -> Finding:
@@ -50,28 +69,6 @@ async def _model(setup: Setup) -> Finding:
     )
 
 
-async def _carrier(setup: Setup) -> Finding:
-    services, _ = await setup.parts()
-    return await _probe(
-        "Carrier",
-        services.tracker.carrier.probe if services.tracker else None,
-        works=f"Tracking answers{' (simulated)' if setup.demo else ''}.",
-        without="Shoppers get a link to the carrier's page, and no live tracking.",
-        settings="PARCELDESK_CARRIER_KEY",
-    )
-
-
-async def _mail(setup: Setup) -> Finding:
-    services, _ = await setup.parts()
-    return await _probe(
-        "Mail",
-        services.mailer.probe if services.mailer else None,
-        works=f"The mail server answers{' (simulated)' if setup.demo else ''}.",
-        without="No codes, delivery emails or ticket notices.",
-        settings="PARCELDESK_SMTP_URL and PARCELDESK_SUPPORT_EMAIL",
-    )
-
-
 async def _shopify(setup: Setup) -> Finding:
     return await _probe(
         "Shopify",
@@ -82,7 +79,16 @@ async def _shopify(setup: Setup) -> Finding:
     )
 
 
-CHECKS: tuple[Check, ...] = (_stock, _model, _carrier, _mail, _shopify)
+CHECKS: tuple[Check, ...] = (
+    _stock,
+    _model,
+    parcel_health.carrier,
+    parcel_health.pushes,
+    mail_health.sending,
+    _shopify,
+    _encoder,
+    widget_health.check,
+)
 
 
 def database_down(down: StoreDown) -> Finding:
@@ -126,10 +132,8 @@ def failing_now(db: Connection, setup: Setup) -> list[Finding]:
         )
         for source, turns in reports.warnings_between(db, now() - RECENT, now()).items()
     ]
-    if stuck := mails.count_failing_mails(db):
-        found.append(
-            Finding("Mail", "problem", f"{stuck:,} could not be sent, and will be tried again.", "See Health.")
-        )
+    if mail := mail_health.failing(db, setup):
+        found.append(mail)
     if setup.claude and not setup.settings.allows_spending(spend.on(db, documents.profile(db).today())):
         found.append(
             Finding("Spend", "problem", "Today's cap is reached.", "Raise PARCELDESK_DAILY_SPEND_USD, or wait.")

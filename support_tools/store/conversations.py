@@ -4,14 +4,16 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, Row, bindparam, exists, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, or_, select, update
 
 from support_tools.domain.access import Access, Customer
 from support_tools.domain.clock import now
 from support_tools.domain.memory import Memory
-from support_tools.store import sign_ins
+from support_tools.store import sign_ins, tickets
 from support_tools.store import tables as t
 from support_tools.store.database import lock, put
+from support_tools.store.threads import HAS_UNREAD_REPLY
+from support_tools.store.tickets import HAS_OPEN_TICKET
 
 CLOSES_AFTER = timedelta(days=1)
 TAKEOVER = timedelta(minutes=15)
@@ -27,6 +29,7 @@ class Conversation:
     turn_count: int = 0
     staff_until: datetime | None = None
     has_open_ticket: bool = False
+    has_unread_reply: bool = False
     customer: str | None = None
     """The logged-in customer to whom it belongs."""
 
@@ -36,11 +39,13 @@ class Conversation:
 
 
 _c = t.conversations.c
-HAS_OPEN_TICKET = exists().where(t.tickets.c.conversation_id == _c.id, t.tickets.c.state != "closed")
-_ANY = select(_c.id, _c.secret, t.memories.c.memory, _c.turn_count, _c.staff_until, _c.customer, HAS_OPEN_TICKET).join(
-    t.memories
-)
-_OPEN = _ANY.where(~_c.ended, or_(_c.active_at > bindparam("since"), HAS_OPEN_TICKET))
+_ANY = select(
+    *_c["id", "secret", "turn_count", "staff_until", "customer"],
+    t.memories.c.memory,
+    HAS_OPEN_TICKET.label("has_open_ticket"),
+    HAS_UNREAD_REPLY.label("has_unread_reply"),
+).join(t.memories)
+_OPEN = _ANY.where(~_c.ended, or_(_c.active_at > bindparam("since"), HAS_OPEN_TICKET, HAS_UNREAD_REPLY))
 _BY_SECRET = _OPEN.where(_c.secret == bindparam("secret"))
 _BY_BROWSER = (
     _OPEN.where(
@@ -49,15 +54,17 @@ _BY_BROWSER = (
     .order_by(_c.id.desc())
     .limit(1)
 )
-_RECALL = select(t.memories.c.memory).where(t.memories.c.conversation_id == bindparam("id"))
+_RECALL = (
+    select(t.memories.c.memory, _c.customer).join_from(t.memories, t.conversations).where(_c.id == bindparam("id"))
+)
 _REMEMBER = update(t.memories).where(t.memories.c.conversation_id == bindparam("id"))
 
 
 def _conversation(row: Row[*tuple[object, ...]] | None) -> Conversation | None:
     if row is None:
         return None
-    memory = _memory(row.memory, row.customer)
-    return Conversation(row.id, row.secret, memory, row.turn_count, row.staff_until, bool(row[-1]), row.customer)
+    fields = row._asdict()
+    return Conversation(memory=_memory(fields.pop("memory"), row.customer), **fields)
 
 
 def _memory(stored: str, customer: str | None) -> Memory:
@@ -99,13 +106,13 @@ def end(db: Connection, conversation_id: int) -> None:
     db.execute(update(t.conversations).where(_c.id == conversation_id).values(ended=True, browser=None))
 
 
-def start_over(db: Connection, browser: str) -> None:
-    """End the browser's conversation. A customer whom the shop signed in stays signed in."""
+def start_over(db: Connection, browser: str, *, can_mail: bool) -> None:
+    """End the browser's conversation. Its customer stays signed in, and a reply that no email can carry still comes."""
     lock(db, browser)
     if present := by_browser(db, browser):
         end(db, present.id)
-        if present.customer:
-            start(db, browser)
+        if present.customer or tickets.only_in_chat(db, present.id, can_mail=can_mail):
+            tickets.carry_over(db, present.id, start(db, browser).id, can_mail=can_mail)
 
 
 def sign_in(db: Connection, browser: str, email: str, until: datetime) -> None:
@@ -115,7 +122,7 @@ def sign_in(db: Connection, browser: str, email: str, until: datetime) -> None:
     as_guest = by_browser(db, browser)
     sign_ins.add(db, browser, email, until)
     own = by_browser(db, browser)
-    if as_guest and not (own and own.turn_count and own.has_open_ticket >= as_guest.has_open_ticket):
+    if as_guest and not (own and (own.has_open_ticket or (own.turn_count and not as_guest.has_open_ticket))):
         if own:
             end(db, own.id)
         db.execute(update(t.conversations).where(_c.id == as_guest.id).values(customer=email))
@@ -124,8 +131,8 @@ def sign_in(db: Connection, browser: str, email: str, until: datetime) -> None:
         start(db, browser)
 
 
-def recall(db: Connection, conversation: Conversation) -> Memory:
-    return _memory(db.execute(_RECALL, {"id": conversation.id}).scalar_one(), conversation.customer)
+def recall(db: Connection, conversation_id: int) -> Memory:
+    return _memory(*db.execute(_RECALL, {"id": conversation_id}).one())
 
 
 def remember(db: Connection, conversation: Conversation) -> None:

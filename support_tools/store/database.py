@@ -107,11 +107,10 @@ class Database:
             except util.CommandError as error:
                 raise StoreDown("The database was written by a newer Parcel Desk. Upgrade this one.") from error
 
-    def flush(self) -> None:
-        """Empty SQLite's write-ahead log, where erased rows would otherwise linger."""
-        if self.path:
-            with self.reading() as db:
-                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def flush(self) -> bool:
+        """Empty SQLite's write-ahead log, where erased rows would otherwise linger. False if a reader prevents it."""
+        with self.reading() as db:
+            return not (self.path and db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar())
 
     def __enter__(self) -> Self:
         return self

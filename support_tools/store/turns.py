@@ -69,7 +69,7 @@ def finish(db: Connection, turn: Turn) -> bool:
 
 
 def add_staff_reply(db: Connection, conversation_id: int, reply: str, author: str = "") -> Turn:
-    turn = Turn(message="", reply=reply, responder="staff", topic="human", author=author)
+    turn = Turn(message="", reply=reply, responder="staff", topic="human", outcome="handed_over", author=author)
     _insert(db, conversation_id, turn, running=False)
     _record(db, turn)
     return turn
@@ -82,7 +82,7 @@ def _insert(db: Connection, conversation_id: int, turn: Turn, *, running: bool) 
         "lease_until": turn.at + LEASE if running else None,
         "rejected": False,
     }
-    row |= {"at": turn.at, "topic": turn.topic, "message": turn.message, "reply": turn.reply}
+    row |= {"at": turn.at, "topic": turn.topic, "outcome": turn.outcome, "message": turn.message, "reply": turn.reply}
     (turn.id,) = db.execute(insert(t.turns), row).inserted_primary_key  # type: ignore[misc]
     conversations.mention(db, conversation_id, set(emails_in(f"{turn.message} {turn.reply}")))
 

@@ -10,8 +10,9 @@ from support_tools.domain.access import Customer, PendingCode
 from support_tools.domain.clock import now
 from support_tools.domain.results import CodeSent, Declined, Result
 from support_tools.domain.text import email_key, is_email
+from support_tools.mail.readiness import check_code_can_go
 from support_tools.mail.smtp import MailDown
-from support_tools.store import guesses, mails
+from support_tools.store import guesses, letters
 from support_tools.tools.orders import orders_of
 from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
@@ -37,7 +38,7 @@ async def send_code(visit: Visit, email: Word) -> Result:
     # Every address gets the probe and only a customer's gets the mail, later, so neither the answer nor its timing
     # tells them apart.
     try:
-        await mailer.probe()
+        await check_code_can_go(visit.services.database, mailer, email)
     except MailDown:
         access.code_failed = True
         raise
@@ -54,16 +55,13 @@ async def send_code(visit: Visit, email: Word) -> Result:
         if not guesses.admit(db, limits, wrong=secrets.token_hex()):
             return False
         if is_customer:
-            subject, body = (s(shop=visit.shop.name, code=code, minutes=VALID_MINUTES) for s in words.CODE_MAIL)
-            mails.queue_mail(db, email, subject, body, keep_trying=valid)
+            letters.code(db, email, code, valid)
         return True
 
-    if not await visit.services.database.write(send):
+    access.code_failed = not await visit.services.database.write(send)
+    if access.code_failed:
         return Declined(reason="too_many_codes")
-    access.code, access.code_failed = (
-        PendingCode(email=email, digest=guesses.digest(code), expires_at=now() + valid),
-        False,
-    )
+    access.code = PendingCode(email=email, digest=guesses.digest(code), expires_at=now() + valid)
     return CodeSent(digits=DIGITS, valid_minutes=VALID_MINUTES, for_open_order=of_open_order)
 
 

@@ -20,12 +20,16 @@ async def body_of(request: Request) -> bytes:
     return body
 
 
-async def field_of(request: Request, name: str) -> str:
-    """One field of a posted form, or nothing if the form is oversized."""
+async def form_of(request: Request) -> dict[str, str]:
+    """A posted form, which is empty if it is oversized."""
     try:
-        return dict(parse_qsl((await body_of(request)).decode(errors="replace"))).get(name, "")
+        return dict(parse_qsl((await body_of(request)).decode(errors="replace")))
     except TooLarge:
-        return ""
+        return {}
+
+
+async def field_of(request: Request, name: str) -> str:
+    return (await form_of(request)).get(name, "")
 
 
 def client_of(request: Request) -> str:

@@ -4,7 +4,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
-from support_tools.web import api, login, widget
+from support_tools.web import api, login, webhooks, widget
 from support_tools.web.guard import Guard
 
 ROUTES = [
@@ -12,9 +12,12 @@ ROUTES = [
     Route("/api/chat", api.chat, methods=["POST"]),
     Route("/api/conversations/{id}", api.conversation),
     Route("/api/{unknown:path}", api.not_found, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
+    Route("/webhooks/easypost", webhooks.easypost, methods=["POST"]),
     Route("/staff/login", login.log_in, methods=["POST"]),
     Route("/staff/logout", login.log_out, methods=["POST"]),
+    Route("/admin/{page:path}", login.to_page),
     Route("/widget.js", widget.script),
     Route("/widget", widget.enter, methods=["POST"]),
+    Route("/widget/token", widget.change_token, methods=["POST"]),
 ]
-MIDDLEWARE = [Middleware(Guard), Middleware(GZipMiddleware, minimum_size=4096, compresslevel=4)]
+MIDDLEWARE = [Middleware(Guard, routes=ROUTES), Middleware(GZipMiddleware, minimum_size=4096, compresslevel=4)]

@@ -1,28 +1,30 @@
-"""The chat on the shop's own site: the script, and the way into the frame."""
+"""The chat on the shop's own site: the script, the way into the frame, and who is logged in there."""
 
-from datetime import UTC, datetime
+import json
+import re
+from collections.abc import Awaitable, Callable
+from functools import cache, wraps
 from pathlib import Path
+from urllib.parse import urlencode
 
-import jwt
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
 from support_tools import logs
-from support_tools.domain.clock import now
+from support_tools.domain import words
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
-from support_tools.domain.text import email_key, is_email
-from support_tools.domain.words import not_accepted
+from support_tools.domain.words import in_widget, not_accepted
 from support_tools.server import server
-from support_tools.store import documents
-from support_tools.web import cookies
-from support_tools.web.requests import field_of
+from support_tools.store import documents, widget_refusals
+from support_tools.web import cookies, tokens
+from support_tools.web.requests import form_of
 
-LONGEST_TOKEN = 3600
-"""Seconds that a token may still have to live."""
-CLOCK_SKEW = 60
+Form = dict[str, str]
 
-_SCRIPT = Path(__file__).with_name("widget.js").read_text(encoding="utf-8")
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+_ORIGIN = re.compile(r"https?://[a-z0-9.-]{1,200}(:\d{1,5})?")
+_REFUSED = '<script>parent.postMessage("refused", "*")</script>This site is not listed in PARCELDESK_WIDGET_ORIGINS.'
 
 
 async def script(request: Request) -> Response:
@@ -30,36 +32,74 @@ async def script(request: Request) -> Response:
         shop = await server().desk.setup.database.read(documents.profile)
     except StoreDown:
         shop = Profile()
-    source = _SCRIPT.replace("ACCENT", shop.accent).replace("INK", shop.ink)
+    translations = {language: _words_in(language) for language in words.LANGUAGES}
+    fallback = shop.language if shop.language in translations else "en"
+    given = {"accent": shop.accent, "ink": shop.ink, "fallback": fallback, "translations": translations}
+    source = _SCRIPT.replace("SHOP", json.dumps(given), 1)
     return Response(source, media_type="text/javascript", headers={"Cache-Control": "max-age=60"})
 
 
-async def enter(request: Request) -> Response:
+@cache
+def _words_in(language: str) -> dict[str, str]:
+    with words.speaking(language):
+        return {name: phrase() for name, phrase in in_widget.WIDGET.items()}
+
+
+def _from_listed_site(answer: Callable[[Request, Form], Awaitable[Response]]) -> Callable[..., Awaitable[Response]]:
+    @wraps(answer)
+    async def route(request: Request) -> Response:
+        form, setup = await form_of(request), server().desk.setup
+        # A page with a strict referrer policy posts with a null origin. The framing rule still holds it to the list.
+        site = form.get("site", "") if (origin := request.headers.get("origin", "")) == "null" else origin
+        try:
+            if site in setup.settings.widget_origins:
+                return await answer(request, form)
+            if _ORIGIN.fullmatch(site):
+                await setup.database.write(widget_refusals.refused, "site", site)
+        except StoreDown:
+            return PlainTextResponse(not_accepted.STORE_DOWN(), 503)
+        return HTMLResponse(_REFUSED, 403)
+
+    return route
+
+
+@_from_listed_site
+async def enter(request: Request, form: Form) -> Response:
     """The script posts the shop's token here, where no URL or log will hold it."""
-    settings = server().desk.setup.settings
-    # A site with a strict referrer policy posts with a null origin. The framing rule still holds it to the list.
-    if not settings.widget_origins or request.headers.get("origin") not in (*settings.widget_origins, "null"):
-        return PlainTextResponse("This site is not listed in PARCELDESK_WIDGET_ORIGINS.", 403)
-    token, key = await field_of(request, "token"), settings.widget_secret
     secret = cookies.secret_in(request.cookies, cookies.WIDGET) or cookies.new_secret()
-    try:
-        if token and key and (customer := customer_in(token, key.get_secret_value())):
-            await server().desk.sign_in(cookies.browser_of(secret), *customer)
-        else:
-            await server().desk.sign_out(cookies.browser_of(secret))
-    except StoreDown:
-        return PlainTextResponse(not_accepted.STORE_DOWN(), 503)
-    return RedirectResponse("/?widget=1", 303, {"Set-Cookie": cookies.header(cookies.WIDGET, secret, https=True)})
+    query = {"widget": "1"}
+    if form.get("language") in words.LANGUAGES:
+        query["language"] = form["language"]
+    if await _take_token(secret, form.get("token", "")):
+        query["expired"] = "1"
+    cookie = cookies.header(cookies.WIDGET, secret, https=True)
+    return RedirectResponse(f"/?{urlencode(query)}", 303, {"Set-Cookie": cookie})
 
 
-def customer_in(token: str, key: str) -> tuple[str, datetime] | None:
-    """The email address that the shop vouches for. A bad token counts as none."""
+@_from_listed_site
+async def change_token(request: Request, form: Form) -> Response:
+    """A page of the shop has loaded with another token, or with none."""
+    if secret := cookies.secret_in(request.cookies, cookies.WIDGET):
+        await _take_token(secret, form.get("token", ""))
+    return Response(status_code=204)
+
+
+async def _take_token(secret: str, token: str) -> bool:
+    """Sign the browser in, or out if the token is missing or no good. Returns whether it had expired."""
+    desk, browser = server().desk, cookies.browser_of(secret)
+    key, database = desk.setup.settings.widget_secret, desk.setup.database
     try:
-        claims = jwt.decode(token, key, algorithms=["HS256"], options={"require": ["exp", "email"]}, leeway=CLOCK_SKEW)
-        email = email_key(str(claims["email"]))
-        if float(claims["exp"]) - now().timestamp() > LONGEST_TOKEN + CLOCK_SKEW or not is_email(email):
-            raise jwt.InvalidTokenError
-    except jwt.PyJWTError as error:
-        logs.log.warning("widget token refused", reason=type(error).__name__)
-        return None
-    return email, datetime.fromtimestamp(float(claims["exp"]), UTC)
+        customer = tokens.read(token, key.get_secret_value() if key else None) if token else None
+    except tokens.ExpiredToken:
+        await desk.sign_out(browser)
+        return True
+    except tokens.BadToken as reason:
+        logs.log.warning("widget token refused", reason=str(reason))
+        await database.write(widget_refusals.refused, "token", str(reason))
+        customer = None
+    if customer:
+        await desk.sign_in(browser, *customer)
+        await database.write(widget_refusals.token_worked)
+    else:
+        await desk.sign_out(browser)
+    return False
