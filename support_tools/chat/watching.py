@@ -10,7 +10,6 @@ from support_tools.domain.clock import now
 from support_tools.domain.orders import Order
 from support_tools.domain.results import Tracked
 from support_tools.domain.shop import Profile
-from support_tools.domain.words.parcel_mail import order_in_mail
 from support_tools.orders.book import for_shopper
 from support_tools.store import documents, letters, watches
 from support_tools.tools.visit import Services
@@ -58,5 +57,5 @@ def _tell(db: Connection, watch: watches.Watch, email: str, order: Order, shop: 
     """The watch ends and its mail is queued in one transaction, so there is exactly one."""
     if watches.end_watch(db, watch):
         subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
-        body = f"{order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
+        body = f"{words.order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
         letters.update(db, email, subject, body, watch.order_key)

@@ -58,7 +58,7 @@ class Simulator:
         async with httpx2.AsyncClient(base_url=self._url, trust_env=False) as http:
             for code, carrier, _ in shipments:
                 if story := story_of(code):
-                    tracker = self._tracker(code, carrier, story)
+                    tracker = self.tracker(code, carrier, story)
                     event = {"description": "tracker.updated", "mode": "production", "result": tracker}
                     body = json.dumps(event).encode()
                     await http.post(WEBHOOK, content=body, headers={"X-Hmac-Signature": signature(self.secret, body)})
@@ -85,9 +85,9 @@ class Simulator:
         if (story := story_of(code)) is None:
             return _error(422, "TRACKER.INVALID_PARAMS")
         self.answered[code] += 1
-        return JSONResponse(self._tracker(code, asked.get("carrier"), story), 201)
+        return JSONResponse(self.tracker(code, asked.get("carrier"), story), 201)
 
-    def _tracker(self, code: str, carrier: str | None, story: Story) -> dict[str, Any]:
+    def tracker(self, code: str, carrier: str | None, story: Story) -> dict[str, Any]:
         due = None if story.due_in_days is None else f"{self.today + timedelta(days=story.due_in_days)}T00:00:00Z"
         return {
             "object": "Tracker",

@@ -41,7 +41,7 @@ SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explana
     ),
     "delayed": (
         phrase("Delayed"),
-        phrase("It's still with {carrier}, who report a delay."),
+        phrase("It's still on its way, but {carrier} reports a delay."),
         phrase("Check back for the next scan."),
     ),
     "late": (phrase("Running late"), phrase("It's still in transit, past the estimate of {estimate}."), _NOTHING),
@@ -74,8 +74,8 @@ SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explana
         phrase("{carrier} is holding it."),
         phrase("They may need something from you, so check their website."),
     ),
-    "lost": (phrase("Reported lost"), phrase("{carrier} reports it as lost. I'm sorry."), _NOTHING),
-    "damaged": (phrase("Reported damaged"), phrase("{carrier} reports it as damaged. I'm sorry."), _NOTHING),
+    "lost": (phrase("Reported lost"), phrase("Unfortunately, {carrier} reports it as lost."), _NOTHING),
+    "damaged": (phrase("Reported damaged"), phrase("Unfortunately, {carrier} reports it as damaged."), _NOTHING),
     "failed": (phrase("Delivery failed"), phrase("{carrier} reports that it couldn't be delivered."), _NOTHING),
     "returning": (
         phrase("Returning to us"),

@@ -12,10 +12,7 @@ _CONTENTS = phrase("In this parcel: {items}")
 _LAST_SCAN = phrase("Last scan: {scan}")
 
 NOTE_SUBJECT = phrase("About the delivery of your {shop} order {number}")
-NOTE = phrase(
-    "Hello,\n\nWe have been following the parcel of your order {number}, and want you to hear this from us.\n\n"
-    "{news}\n\n{closing}\n\n{shop}"
-)
+NOTE = phrase("Hello,\n\nWe have news of a parcel from your order {number}.\n\n{news}\n\n{closing}\n\n{shop}")
 NOTE_APOLOGY = phrase("We're sorry about this. Please reply to this email, and we'll sort it out with you.")
 NOTE_OFFER = phrase("If you need a hand, just reply to this email.")
 
