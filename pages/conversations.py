@@ -1,8 +1,10 @@
 """Searching conversations, and reading one with the timeline of each turn."""
 
+from typing import Any
+
 import streamlit as st
 
-from support_tools.staff import inbox, search
+from support_tools.staff import inbox, reports, search
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -11,37 +13,55 @@ FLAGS = {"warned": "Warning", "rejected": "Rejected draft", "unhelpful": "Thumbs
 
 
 def line(found: search.Found) -> None:
-    draw("staff.conversation_line", found)
+    draw("staff.conversation_line", found, reports.ENDINGS[found.ending])
     staff.open_button(number=str(found.id))
 
 
-number = st.query_params.get("number", "")
-if number.isdecimal() and len(number) < 18 and (turns := member.read(inbox.transcript, int(number))):
-    staff.back_button("Conversations")
-    st.title(f"Conversation {number}", anchor=False)
-    with st.container(width=760):
-        draw("timeline.transcript", turns, member.shop.zone)
-    st.stop()
+def one_of(label: str, choices: dict[Any, str]) -> Any:
+    return st.selectbox(
+        label, choices, None, choices.__getitem__, key=label, placeholder="Any", width=210, persist_state="page"
+    )
 
-st.title("Conversations", anchor=False)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    text = st.text_input("Search", placeholder="Order, email or words", max_chars=200, key="text", persist_state="page")
-    topic = st.selectbox(
-        "Topic",
-        staff.TOPICS,
-        None,
-        staff.TOPICS.__getitem__,
-        key="topic",
-        placeholder="Any",
-        width=190,
-        persist_state="page",
-    )
+
+def listing() -> None:
+    st.title("Conversations", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        hint = "Order, email or words"
+        text = st.text_input("Search", placeholder=hint, max_chars=200, key="text", persist_state="page")
+        reason, ending = one_of("Reason", reports.REASONS), one_of("Outcome", reports.ENDINGS)
     flags = st.pills(
-        "Only with", FLAGS, selection_mode="multi", format_func=FLAGS.__getitem__, key="flags", persist_state="page"
+        "Only with",
+        FLAGS,
+        selection_mode="multi",
+        format_func=FLAGS.__getitem__,
+        key="flags",
+        persist_state="page",
+        label_visibility="collapsed",
     )
-wanted = search.Search(text, topic, **dict.fromkeys(flags, True))
-if not staff.paged(lambda offset, limit: member.read(search.conversations, wanted, offset, limit), wanted, line):
+    wanted = search.Search(text, reason, ending, **dict.fromkeys(flags, True))
+    if staff.paged(lambda offset, limit: member.read(search.conversations, wanted, offset, limit), wanted, line):
+        return
     if wanted == search.Search():
         draw("staff.empty", "No conversations yet", "Each chat appears here as soon as its first message is sent.")
     else:
         draw("staff.empty", "Nothing matches", "Try fewer words, or clear a filter.")
+
+
+def conversation(number: str) -> None:
+    staff.back_button("Conversations")
+    if not (number.isdecimal() and len(number) < 18 and (turns := member.read(inbox.transcript, int(number)))):
+        draw("staff.empty", "There is no such conversation", "It may have been erased, on request or by its age.")
+        return
+    with st.container(width=760):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.title(f"Conversation {number}", anchor=False)
+            if st.button("Step in", icon=":material/support_agent:", help="Take over, and write to the shopper"):
+                reference = member.write(inbox.step_in, member.person.name, int(number))
+                st.switch_page("pages/inbox.py", query_params={"ticket": reference})
+        draw("timeline.transcript", turns, member.shop.zone)
+
+
+if "number" in st.query_params:
+    conversation(st.query_params["number"])
+else:
+    listing()

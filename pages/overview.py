@@ -1,55 +1,98 @@
-"""How the assistant is doing, with whatever is failing on top."""
+"""How shoppers were served, with whatever is failing on top."""
+
+from functools import partial
 
 import streamlit as st
 
-from support_tools.staff import doctor, reports
-from support_tools.ui import charts, staff
+from support_tools.domain.period import Period
+from support_tools.domain.tickets import TITLES
+from support_tools.staff import doctor, exports, going_live, reports, workload
+from support_tools.ui import charts, figures, staff
+from support_tools.ui.figures import Tile, duration, percent
 from support_tools.ui.html import draw
 
 member = staff.member()
-st.title("Overview", anchor=False)
-all_well = [doctor.Finding("Right now", "ok", "Nothing has failed in the last 15 minutes.")]
-draw("staff.findings", member.read(doctor.failing_now, member.setup) or all_well)
+COLOURS = {"answered": "#3d8b63", "handed_over": "#4a6fb5", "unanswered": "#d98218"}
+COUNTED = {
+    "answered": "had an answer last, and no ticket",
+    "handed_over": "opened or joined a ticket",
+    "unanswered": "failed, went unanswered or broke off",
+}
 
-span = st.segmented_control(
-    "Period", (7, 30), default=7, required=True, format_func="Last {} days".format, label_visibility="collapsed"
-)
-found = member.read(reports.of_last, span, member.shop)
-turns, cap = sum(found.topics.values()), float(member.setup.settings.daily_spend_usd)
-if not (turns and found.conversations):
-    draw(
-        "staff.empty",
-        "No conversations in this period",
-        "Open the chat and ask about an order, and figures will appear here.",
+
+def conversations(period: Period) -> None:
+    found = member.read(reports.conversations, period)
+    endings, total = found.endings, found.endings.total()
+    if not total:
+        draw("staff.empty", "No conversations in this period", "Figures appear as soon as a shopper writes.")
+        return
+    shares = (
+        Tile(title, percent(endings[ending], total), f"{endings[ending]:,} {COUNTED[ending]}", COLOURS[ending])
+        for ending, title in reports.ENDINGS.items()
     )
-    st.stop()
-
-with st.container(horizontal=True):
-    st.metric("Conversations", f"{found.conversations:,}", border=True)
-    st.metric("Answered without a ticket", f"{1 - found.with_ticket / found.conversations:.0%}", border=True)
-    st.metric("Turns with a warning", f"{found.warned_turns / turns:.0%}", border=True)
-    st.metric(f"Spent today, of {cap:,.2f} USD", f"{found.days[-1].micro_usd / 1e6:,.2f}", border=True)
-
-days = [f"{day.day:%b} {day.day.day}" for day in found.days]
-warnings = {name: [day.warnings.get(source, 0) for day in found.days] for source, name in doctor.PARTS.items()}
-topics = dict(sorted(found.topics.items(), key=lambda topic: -topic[1]))
-left, right = st.columns(2)
-with left:
-    charts.bars("Conversations", days, {"Conversations": [day.conversations for day in found.days]})
-    charts.bars("Turns with a warning, by source", days, warnings)
-with right:
-    charts.bars("Turns by topic", [staff.TOPICS[topic] for topic in topics], {"Turns": list(topics.values())})
-    charts.bars("Spend in USD", days, {"Spent": [round(day.micro_usd / 1e6, 2) for day in found.days]}, limit=cap)
-
-if tools := found.tools:
-    names = [tool.tool for tool in tools]
+    began = Tile("Conversations", f"{total:,}", f"begun since {figures.short_day(period.days[0])}")
+    draw("figures.tiles", [began, *shares])
+    left, right = st.columns([3, 2])
     with left:
-        charts.bars(
-            "Tool calls that failed, in %", names, {"Failed": [round(100 * t.failed / t.calls, 1) for t in tools]}
-        )
-    with right:
-        charts.bars("Tool latency in ms, 95th percentile", names, {"95th percentile": [t.p95_ms for t in tools]})
-    rows = [
-        (t.tool, f"{t.calls:,}", f"{t.failed / t.calls:.1%}", f"{t.median_ms:,} ms", f"{t.p95_ms:,} ms") for t in tools
+        series = {title: [day[ending] for day in found.days.values()] for ending, title in reports.ENDINGS.items()}
+        charts.by_day("Conversations by day", period.days, series, list(COLOURS.values()))
+    reasons = [(reports.REASONS[reason], count) for reason, count in found.reasons.most_common()]
+    draw("figures.bars", "Reasons for contact", "Conversations, by the first thing asked", reasons, into=right)
+
+
+def replies(period: Period) -> None:
+    st.header("The assistant's replies", anchor=False)
+    helpful, warned, rejected = member.read(reports.replies, period)
+    tiles = [
+        Tile("Thumbs up", percent(*helpful), "{:,} of {:,} replies that got a thumb".format(*helpful)),
+        Tile("With a warning", percent(*warned), "{:,} of {:,} replies to a shopper's message".format(*warned)),
+        Tile("Drafts rejected", percent(*rejected), "{:,} of {:,} first drafts by Claude".format(*rejected)),
     ]
-    draw("staff.table", "Tools", ("Tool", "Calls", "Failed", "Median", "95th percentile"), rows)
+    draw("figures.tiles", tiles)
+    if questions := member.read(reports.unanswered, period, 10):
+        st.header("Questions that we couldn't answer", anchor=False)
+        st.caption("Once the owner adds a policy under Settings, the assistant can answer the next shopper who asks.")
+        draw("figures.questions", questions)
+
+
+def tickets(period: Period) -> None:
+    st.header("Tickets", anchor=False)
+    found = member.read(workload.of, period)
+    longest = f"the longest for {duration(max(found.waits))}" if found.waits else "the inbox is clear"
+    tiles = [
+        Tile("Opened", f"{found.kinds.total():,}", "by chat or by mail"),
+        Tile("Time to first reply", duration(found.first_reply.time), f"median of {found.first_reply.of:,} replied to"),
+        Tile("Time to close", duration(found.closing.time), f"median of {found.closing.of:,} closed"),
+        Tile("Waiting now", f"{len(found.waits):,}", longest),
+    ]
+    draw("figures.tiles", tiles)
+    left, right = st.columns(2)
+    kinds = [(TITLES[kind], count) for kind, count in found.kinds.most_common()]
+    draw("figures.bars", "What was requested", "Tickets opened in this period", kinds, into=left)
+    with right:
+        draw("figures.bars", "Age of the backlog", "Tickets waiting now, by their wait", list(found.backlog.items()))
+        loads = [(name or "Unassigned", *map("{:,}".format, counts)) for name, *counts in found.loads]
+        draw("staff.table", "Each person's load", ("Person", "Waiting", "Answered", "Replies sent", "Closed"), loads)
+
+
+def downloads(period: Period) -> None:
+    st.header("Export", anchor=False)
+    st.caption("The rows behind these figures, as CSV, with times in the shop's time zone.")
+    with st.container(horizontal=True):
+        for name, export in exports.FILES.items():
+            file_name = f"{name.lower()}-{period.days[0]}-to-{period.days[-1]}.csv"
+            data = partial(member.read, export, period)
+            st.download_button(name, data, file_name, "text/csv", icon=":material/download:", on_click="ignore")
+
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    st.title("Overview", anchor=False)
+    chosen = figures.choose_period(member.shop)
+if failing := member.read(doctor.failing_now, member.setup):
+    draw("staff.findings", failing)
+if member.person.is_owner and member.read(going_live.needs_settings):
+    with st.container(key="notice"):
+        label = "Shoppers still read “Our shop”. Give your shop its name and policies."
+        st.page_link("pages/settings.py", label=label, icon=":material/arrow_forward:", icon_position="right")
+for section in (conversations, tickets, replies, downloads):
+    section(chosen)

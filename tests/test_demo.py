@@ -5,12 +5,15 @@ from datetime import timedelta
 
 import pytest
 
-from support_tools.demo import drill, outages
+from support_tools.demo import drill, history, outages
 from support_tools.demo import shop as demo
-from support_tools.domain.clock import now
+from support_tools.domain.clock import now, stopped_at
+from support_tools.domain.period import Period
 from support_tools.domain.results import TicketOpened
 from support_tools.settings import Settings
-from support_tools.store import orders, outbox
+from support_tools.staff import activity, doctor, people, reports, search, workload
+from support_tools.staff.accounts import Accounts
+from support_tools.store import orders, outbox, tickets
 from support_tools.store.database import open_database
 from tests.product import until
 from tests.shop import parcels, warned
@@ -31,6 +34,7 @@ def demo_shop(open_shop):
 @pytest.mark.parametrize("days_later", [0, 200])
 def test_the_showcase_holds_on_any_day(demo_shop, monkeypatch, days_later):
     monkeypatch.setattr("support_tools.domain.shop.now", lambda: now() + timedelta(days=days_later))
+    monkeypatch.setattr("support_tools.tracking.replies.now", lambda: now() + timedelta(days=days_later))
     demo_shop.restart()
     turns = [demo_shop.shopper().say(case.question) for case in demo.SHOWCASE]
     assert [[parcel.situation for parcel in turn.orders[0].parcels] for turn in turns] == SITUATIONS
@@ -40,6 +44,27 @@ def test_the_shop_is_the_same_every_time(demo_shop, tmp_path):
     with open_database(tmp_path / "other.db") as other, other.writing() as db:
         demo.stock(db)
         assert orders.count(db) == 500 and orders.find(db, "4300") == demo_shop.read(orders.find, "4300")
+
+
+def test_the_demo_has_two_weeks_of_history_with_an_outage_and_nothing_on_the_showcase(demo_shop):
+    for _ in range(2):
+        demo_shop.wait(history.write, demo_shop.database)
+    period = Period(demo.profile(), 15)
+    assert demo_shop.read(tickets.counts) == {"closed": 5, "answered": 2, "waiting": 5}
+    days = demo_shop.read(reports.conversations, period).days
+    assert sum(bool(day) for day in days.values()) >= 13
+    assert 1 <= sum(bool(day.warnings) for day in demo_shop.read(activity.days, period)) <= 2
+    assert demo_shop.read(reports.unanswered, period, 5) and demo_shop.read(workload.of, period).closing.of == 5
+    for case in demo.SHOWCASE:
+        assert not demo_shop.read(search.conversations, search.Search(case.email), 0, 1)
+        assert not demo_shop.read(tickets.of_customer, [case.number], case.email)
+    assert not demo_shop.read(doctor.failing_now, demo_shop.desk.setup) and not demo_shop.read(outbox.latest, 1)
+    made_up = demo_shop.read(people.names)[-1]
+    assert demo_shop.wait(Accounts(demo_shop.desk.setup, "right").log_in, "", "client", name=made_up) is None
+
+    with stopped_at(now() + timedelta(days=20)):
+        asyncio.run(history.write(demo_shop.database))
+    assert sum(demo_shop.read(tickets.counts).values()) == 24
 
 
 def test_a_switch_sets_aside_fresh_scans_and_the_breaker(demo_shop):

@@ -23,12 +23,15 @@ def staff() -> None:
 def add(name: str, password: str) -> None:
     """Give NAME an account. Shoppers see the first word of the name."""
     from support_tools.staff import people
+    from support_tools.wiring import is_demo
 
     with _refusals():
         password_hash = people.hashed(password)
         with _writing() as db:
             people.add(db, name, password_hash)
     click.echo(f"{name} can now log in at /admin.")
+    if is_demo(settings.load()):
+        click.echo("This account is in the demo shop. Add it again once you have brought in your own orders.")
 
 
 @staff.command()

@@ -111,9 +111,6 @@ class Staff:
     def shop(self) -> Profile:
         return self.read(documents.profile)
 
-    def save_shop(self, shop: Profile) -> None:
-        self.write(documents.save, shop)
-
     def authorise(self) -> None:
         """For an action that doesn't go through `read` or `write`."""
         self.read(lambda db: None)

@@ -1,11 +1,11 @@
 """Adding and removing the people who may log in."""
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerifyMismatchError
+from argon2.exceptions import InvalidHashError, VerifyMismatchError
 from sqlalchemy import Connection
 
 from support_tools.domain.people import UNNAMED_OWNER, name_key
-from support_tools.store import accounts, documents, logins
+from support_tools.store import accounts, documents, logins, tickets
 from support_tools.store.accounts import Account
 from support_tools.store.database import lock
 
@@ -34,7 +34,7 @@ def hashed(password: str) -> str:
 def has_password(account: Account, password: str) -> bool:
     try:
         return _hasher.verify(account.password_hash, password.encode(errors="replace"))
-    except VerifyMismatchError:
+    except (VerifyMismatchError, InvalidHashError):  # The demo's made-up people have no hash.
         return False
 
 
@@ -51,8 +51,10 @@ def set_password(db: Connection, name: str, password_hash: str) -> None:
 
 
 def remove(db: Connection, name: str) -> None:
-    """Ends their logins. What they wrote keeps their name."""
-    accounts.remove(db, _account(db, name))
+    """Ends their logins, and frees their open tickets. What they wrote keeps their name."""
+    account = _account(db, name)
+    accounts.remove(db, account)
+    tickets.unassign(db, account.name)
 
 
 def name_owner(db: Connection, name: str) -> None:

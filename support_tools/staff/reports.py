@@ -1,118 +1,112 @@
-"""Figures for staff, counted in SQL from recorded turns."""
+"""The owner's figures about conversations. docs/staff.md says how each is counted."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from itertools import accumulate
-from typing import NamedTuple
+from datetime import date, datetime
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Integer, bindparam, cast, func, select
+from sqlalchemy import Connection, bindparam, case, exists, func, select
 
+from support_tools.domain.period import Period
 from support_tools.domain.reading import Topic
-from support_tools.domain.shop import Profile
+from support_tools.staff.activity import recent_calls as recent_calls
+from support_tools.staff.activity import warnings_between as warnings_between
 from support_tools.store import spend
 from support_tools.store import tables as t
 
-_c, _w, _call = t.conversations.c, t.warnings.c, t.tool_calls.c
-_STARTED = select(func.count()).where(
-    _c.started_at >= bindparam("since"), _c.started_at < bindparam("until"), _c.turn_count > 0
+Ending = Literal["answered", "handed_over", "unanswered"]
+ENDINGS: dict[Ending, str] = {
+    "answered": "Answered",
+    "handed_over": "Handed to staff",
+    "unanswered": "Left without an answer",
+}
+REASONS: dict[Topic, str] = {
+    "order_status": "Where an order is",
+    "return": "Returns and refunds",
+    "cancel": "Cancelling",
+    "address": "Changing an address",
+    "human": "Asking for a person",
+    "other": "Policies and other",
+}
+
+_c, _turn = t.conversations.c, t.turns.c
+_ITS = _turn.conversation_id == _c.id
+_WITH_TICKET = exists().where(t.ticket_chats.c.conversation_id == _c.id)
+_LAST_OUTCOME = select(_turn.outcome).where(_ITS, _turn.outcome != "open").order_by(_turn.id.desc()).limit(1)
+_FIRST_TOPIC = select(_turn.topic).where(_ITS, _turn.topic != "other", _turn.message != "").order_by(_turn.id).limit(1)
+
+ENDING = case((_WITH_TICKET, "handed_over"), else_=func.coalesce(_LAST_OUTCOME.scalar_subquery(), "unanswered"))
+"""Of a conversation. One that never got past a greeting or a request for details was left without an answer."""
+REASON = func.coalesce(_FIRST_TOPIC.scalar_subquery(), "other")
+
+_BEGUN = (
+    select(ENDING.label("ending"), REASON.label("reason"), func.count())
+    .where(_c.started_at >= bindparam("since"), _c.started_at < bindparam("until"), _c.turn_count > 0)
+    .group_by("ending", "reason")
 )
-_WARNINGS = (
-    select(_w.source, func.count()).where(_w.at >= bindparam("since"), _w.at < bindparam("until")).group_by(_w.source)
-)
 
 
-class Day(NamedTuple):
-    day: date
-    conversations: int
-    warnings: dict[str, int]
-    """Turns with a warning, by source."""
-    micro_usd: int
+class Share(NamedTuple):
+    part: int
+    whole: int
 
 
-class ToolFigures(NamedTuple):
-    tool: str
-    calls: int
-    failed: int
-    median_ms: int
-    p95_ms: int
-
-
-class RecentCall(NamedTuple):
-    at: datetime
-    tool: str
-    failed: bool
-    outcome: str
-    attempts: int
-    duration_ms: int
+class Question(NamedTuple):
+    text: str
+    times: int
+    last_asked: datetime
+    conversation_id: int
+    """The latest in which it was asked."""
 
 
 @dataclass(frozen=True)
-class Figures:
-    days: list[Day]
-    topics: dict[Topic, int]
-    """Turns, by topic."""
-    warned_turns: int
-    with_ticket: int
-    """Conversations."""
-    tools: list[ToolFigures]
+class Conversations:
+    days: dict[date, Counter[Ending]]
+    reasons: Counter[Topic]
 
     @property
-    def conversations(self) -> int:
-        return sum(day.conversations for day in self.days)
+    def endings(self) -> Counter[Ending]:
+        return sum(self.days.values(), Counter())
 
 
-def of_last(db: Connection, count: int, shop: Profile) -> Figures:
-    """For the shop's last `count` days, today included."""
-    days = [shop.today() - timedelta(days=back) for back in reversed(range(count))]
-    since = _midnight(days[0], shop)
-    topics = select(t.turns.c.topic, func.count()).where(t.turns.c.at >= since)
-    ticketed = select(func.count(_c.id.distinct())).join_from(t.tickets, t.conversations).where(_c.started_at >= since)
-    return Figures(
-        days=[_day(db, day, shop) for day in days],
-        topics=dict(db.execute(topics.group_by(t.turns.c.topic)).all()),
-        warned_turns=db.scalar(select(func.count(_w.turn_id.distinct())).where(_w.at >= since)) or 0,
-        with_ticket=db.scalar(ticketed) or 0,
-        tools=_tools(db, since),
+class Replies(NamedTuple):
+    helpful: Share
+    """Of the replies that got a thumb."""
+    warned: Share
+    """Of the replies to a shopper's message. What staff write is left out."""
+    rejected: Share
+    """Of the turns in which Claude wrote a draft."""
+
+
+def conversations(db: Connection, period: Period) -> Conversations:
+    """Those that began in the period."""
+    found = Conversations({day: Counter() for day in period.days}, Counter())
+    for day, endings in found.days.items():
+        since, until = period.bounds(day)
+        for ending, reason, count in db.execute(_BEGUN, {"since": since, "until": until}):
+            endings[ending] += count
+            found.reasons[reason] += count
+    return found
+
+
+def replies(db: Connection, period: Period) -> Replies:
+    counts = select(func.count(), func.count(_turn.helpful), func.count().filter(_turn.helpful))
+    given, rated, helpful = db.execute(counts.where(_turn.at >= period.since, _turn.message != "")).one()
+    warned = db.scalar(select(func.count(t.warnings.c.turn_id.distinct())).where(t.warnings.c.at >= period.since))
+    drafts = spend.drafts_since(db, period.days[0])
+    return Replies(Share(helpful, rated), Share(warned or 0, given), Share(drafts.rejected, drafts.checked))
+
+
+def unanswered(db: Connection, period: Period, limit: int) -> list[Question]:
+    """What a policy might have answered, the most asked first. Outages and order look-ups are left out."""
+    times, last = func.count(_turn.conversation_id.distinct()), func.max(_turn.at)
+    asked = select(func.max(_turn.message), times, last, func.max(_turn.conversation_id)).where(
+        _turn.at >= period.since,
+        _turn.outcome == "unanswered",
+        _turn.topic != "order_status",
+        ~exists().where(t.warnings.c.turn_id == _turn.id, t.warnings.c.source != "model"),
     )
-
-
-def warnings_between(db: Connection, since: datetime, until: datetime) -> dict[str, int]:
-    return dict(db.execute(_WARNINGS, {"since": since, "until": until}).all())
-
-
-def recent_calls(db: Connection, count: int) -> list[RecentCall]:
-    calls = select(*(_call[name] for name in RecentCall._fields)).order_by(_call.id.desc()).limit(count)
-    return [RecentCall(*row) for row in db.execute(calls)]
-
-
-def _midnight(day: date, shop: Profile) -> datetime:
-    return datetime.combine(day, time(), shop.zone)
-
-
-def _day(db: Connection, day: date, shop: Profile) -> Day:
-    span = {"since": _midnight(day, shop), "until": _midnight(day + timedelta(days=1), shop)}
-    return Day(day, db.scalar(_STARTED, span) or 0, warnings_between(db, **span), spend.on(db, day))
-
-
-def _tools(db: Connection, since: datetime) -> list[ToolFigures]:
-    """Counting calls by duration reads one index in order, and leaves a few thousand rows for the percentiles."""
-    counts = select(_call.tool, _call.duration_ms, func.count(), func.sum(cast(_call.failed, Integer)))
-    durations: defaultdict[str, dict[int, int]] = defaultdict(dict)
-    failed: Counter[str] = Counter()
-    for tool, ms, calls, failures in db.execute(
-        counts.where(_call.at >= since).group_by(_call.tool, _call.duration_ms)
-    ):
-        durations[tool][ms] = calls
-        failed[tool] += failures
-    figures = (
-        ToolFigures(tool, sum(calls.values()), failed[tool], _percentile(calls, 0.5), _percentile(calls, 0.95))
-        for tool, calls in durations.items()
-    )
-    return sorted(figures, key=lambda tool: -tool.calls)
-
-
-def _percentile(calls_by_ms: dict[int, int], share: float) -> int:
-    durations = sorted(calls_by_ms)
-    needed, so_far = share * sum(calls_by_ms.values()), accumulate(calls_by_ms[ms] for ms in durations)
-    return next(ms for ms, calls in zip(durations, so_far, strict=True) if calls >= needed)
+    alike = func.rtrim(func.lower(_turn.message), " ?!.")
+    return [
+        Question(*row) for row in db.execute(asked.group_by(alike).order_by(times.desc(), last.desc()).limit(limit))
+    ]

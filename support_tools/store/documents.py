@@ -27,9 +27,9 @@ def save(db: Connection, document: BaseModel) -> None:
 
 
 def profile(db: Connection) -> Profile:
-    return load(db, Profile) or _default_profile()
+    return load(db, Profile) or default_profile()
 
 
 @cache
-def _default_profile() -> Profile:
+def default_profile() -> Profile:
     return Profile(policies=(DATA / "policies.md").read_text(encoding="utf-8"))

@@ -1,29 +1,30 @@
-"""Bar charts. ECharts takes plain lists, where Streamlit's simple charts would import pandas and Altair first."""
+"""Charts by day. ECharts takes plain lists, where Streamlit's simple charts would import pandas and Altair first."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 import streamlit as st
 
+from support_tools.ui.figures import short_day
+from support_tools.ui.html import draw
 
-def bars(
-    title: str, labels: Sequence[str], series: Mapping[str, Sequence[float]], *, limit: float | None = None
-) -> None:
-    """Series are stacked. `limit` is drawn as a line."""
-    stacks: list[dict[str, Any]] = [
-        {"name": name, "type": "bar", "stack": "all", "barMaxWidth": 36, "data": list(values)}
+
+def by_day(title: str, days: Sequence[date], series: Mapping[str, Sequence[float]], colours: Sequence[str]) -> None:
+    """Series are stacked."""
+    stacks = [
+        {"name": name, "type": "bar", "stack": "all", "barMaxWidth": 32, "data": list(values)}
         for name, values in series.items()
     ]
-    if limit is not None:
-        stacks.append({"name": "Daily cap", "type": "line", "symbol": "none", "data": [limit] * len(labels)})
-    options = {
-        "xAxis": {"type": "category", "data": list(labels)},
+    options: dict[str, Any] = {
+        "xAxis": {"type": "category", "data": [short_day(day) for day in days]},
         "yAxis": {"type": "value", "minInterval": 1},
         "series": stacks,
+        "color": list(colours),
         "tooltip": {"trigger": "axis"},
-        "legend": {"show": len(stacks) > 1},
+        "legend": {"show": len(stacks) > 1, "type": "plain", "itemWidth": 12, "itemHeight": 12},
         "animation": False,
     }
-    with st.container(border=True, key=f"panel {title}"):
-        st.subheader(title, anchor=False)
-        st.echarts_chart(options, height=250)
+    with st.container(border=True, key=f"panel {title}", gap="xsmall", height="stretch"):
+        draw("figures.heading", title)
+        st.echarts_chart(options, height=260)

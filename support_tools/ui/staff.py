@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from support_tools.domain.reading import Topic
 from support_tools.domain.shop import Profile
 from support_tools.paths import ROOT
 from support_tools.server import server
@@ -20,14 +19,6 @@ from support_tools.web import cookies
 T = TypeVar("T")
 
 PAGE_SIZE = 15
-TOPICS: dict[Topic, str] = {
-    "order_status": "Order status",
-    "cancel": "Cancel",
-    "return": "Return",
-    "address": "Address",
-    "human": "Person",
-    "other": "Other",
-}
 
 
 class Entry(NamedTuple):
@@ -48,6 +39,7 @@ MENU = {
         Entry("conversations", "Conversations", "forum"),
         Entry("lookup", "Find an order", "search"),
         Entry("parcels", "Parcels", "local_shipping"),
+        Entry("replies", "Saved replies", "bookmark"),
     ],
     "Your shop": [
         Entry("live", "Going live", "checklist", for_owner=True),
@@ -98,11 +90,15 @@ def gate(menu: list[StreamlitPage]) -> None:
     try:
         person, shop, waiting = member().person, member().shop, member().read(inbox.counts).get("waiting")
     except NotLoggedIn:
+        if st.session_state.get("was_logged_in"):
+            raise  # For `frame.apologise`, which keeps what was typed.
         frame.dress(Profile())
         st.space("xsmall")
         _say_if_demo()
         draw("staff.login", st.query_params.get("login"))
         st.stop()
+    st.session_state.was_logged_in = True
+    frame.restore_drafts()
     frame.dress(shop, for_staff=True)
     with st.sidebar, st.container(gap="xxsmall"):
         draw("staff.brand", shop)
@@ -129,9 +125,12 @@ def paged(fetch: Callable[[int, int], Sequence[T]], of: object, show: Callable[[
     shown, offset = st.session_state.get("paged", (of, 0))
     offset = offset if shown == of else 0
     rows = fetch(offset, PAGE_SIZE + 1)
-    for row in rows[:PAGE_SIZE]:
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True):
-            show(row)
+    if offset and not rows:  # The last page has emptied.
+        offset, rows = 0, fetch(0, PAGE_SIZE + 1)
+    with st.container(gap="xsmall"):
+        for n, row in enumerate(rows[:PAGE_SIZE]):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True, key=f"row {n}"):
+                show(row)
     if offset or len(rows) > PAGE_SIZE:
         with st.container(horizontal=True):
             for label, step, there_is_more in (

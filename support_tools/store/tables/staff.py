@@ -1,4 +1,4 @@
-"""Who may use the admin area."""
+"""Who may use the admin area, and what they search."""
 
 from sqlalchemy import Column, Table, Text
 
@@ -25,4 +25,11 @@ login_places = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     Column("used_at", Moment, nullable=False),
+)
+# All that was said in a conversation, without case and accents, in one row that is quick to scan.
+transcripts = Table(
+    "transcripts",
+    metadata,
+    owner("conversation_id", "conversations.id", primary_key=True),
+    Column("said", Text, nullable=False),
 )

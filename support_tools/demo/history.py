@@ -1,0 +1,147 @@
+"""Two weeks of made-up conversations and tickets, so that the demo's admin pages have something to show.
+
+They are stored by the same functions as real ones, with the clock set back. No showcase order is among them.
+"""
+
+import asyncio
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from functools import partial
+from random import Random
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from support_tools.demo import shop
+from support_tools.demo.scenes import Scene, Script, TicketScript
+from support_tools.domain.clock import now, stopped_at
+from support_tools.domain.reading import Topic
+from support_tools.domain.resilience import StoreDown
+from support_tools.domain.results import TicketKind, TicketOpened
+from support_tools.domain.tickets import Standing
+from support_tools.domain.turns import Turn
+from support_tools.paths import DATA
+from support_tools.staff import inbox
+from support_tools.store import accounts, conversations, documents, handover, threads, tickets, turns
+from support_tools.store.database import Database
+
+DAYS = 14
+OUTAGE = timedelta(hours=121), timedelta(hours=114)
+"""How long ago the carrier went down, and came back."""
+QUIET = timedelta(minutes=30)
+"""Nothing happened this lately, so no old warning shows as a present failure."""
+
+_TOPICS: dict[TicketKind, Topic] = {"missing": "order_status", "cancel": "cancel", "person": "human"}
+_TOPICS |= dict.fromkeys(("return", "damaged", "wrong_item", "refund"), "return")
+
+Happening = Callable[[Connection], None]
+
+
+class History(BaseModel):
+    ends_on: date
+
+
+async def write(database: Database) -> None:
+    """Write it once, and again when it has all slid out of the overview. Shoppers are served meanwhile."""
+    with suppress(StoreDown):
+        if await database.write(_claim):
+            for moment, happening in await asyncio.to_thread(_happenings):
+                with stopped_at(moment):
+                    await database.write(happening)
+
+
+def _claim(db: Connection) -> bool:
+    written, today = documents.load(db, History), now().date()
+    if written and today - written.ends_on < timedelta(days=DAYS):
+        return False
+    documents.save(db, History(ends_on=today))
+    return True
+
+
+def _happenings() -> list[tuple[datetime, Happening]]:
+    script = Script(**tomllib.loads((DATA / "demo_history.toml").read_text(encoding="utf-8")))
+    dice, cases = Random(4521), shop.crowd()
+    dice.shuffle(cases)
+    happenings: dict[timedelta, Happening] = {timedelta(days=DAYS): partial(_hire, names=script.team)}
+    for ticket in script.tickets:
+        case = next(
+            case for case in cases if {story or "unshipped" for story in case.contents.values()} == {ticket.story}
+        )
+        cases.remove(case)
+        ago = timedelta(hours=ticket.hours_ago)
+        happenings[ago] = partial(_ticket, scene=Scene(script, dice, case, carrier_down=_in_outage(ago)), script=ticket)
+    for ago in _visits(dice):
+        happenings[ago] = partial(_chat, scene=Scene(script, dice, cases.pop(), carrier_down=_in_outage(ago)))
+    return [(now() - ago, happenings[ago]) for ago in sorted(happenings, reverse=True)]
+
+
+def _visits(dice: Random) -> list[timedelta]:
+    """How long ago each shopper came. The outage brought more of them."""
+    began, ended = OUTAGE
+    usual = (QUIET + timedelta(days=day + dice.random()) for day in range(DAYS - 1) for _ in range(dice.randint(9, 17)))
+    return [*usual, *(ended + (began - ended) * dice.random() for _ in range(14))]
+
+
+def _in_outage(ago: timedelta) -> bool:
+    return OUTAGE[0] >= ago >= OUTAGE[1]
+
+
+def _hire(db: Connection, names: list[str]) -> None:
+    """With no password, so nobody can log in as them."""
+    for name in names:
+        if not accounts.find(db, name):
+            accounts.add(db, name, password_hash="")
+
+
+def _chat(db: Connection, scene: Scene) -> None:
+    chat = conversations.start(db).id
+    for n, turn in enumerate(scene.play()):
+        with stopped_at(now() + timedelta(seconds=40 * n)):
+            _say(db, chat, turn)
+    if scene.dice.random() < 0.3:
+        turns.rate(db, chat, turn.id, helpful=turn.outcome == "answered")
+
+
+def _say(db: Connection, chat: int, turn: Turn) -> None:
+    begun = turns.begin(db, chat, turn.message)
+    turn.id, turn.at, turn.duration_ms = begun.id, begun.at, 12 + sum(call.duration_ms for call in turn.calls)
+    turns.finish(db, turn)
+
+
+def _ticket(db: Connection, scene: Scene, script: TicketScript) -> None:
+    chat, case, topic = conversations.start(db).id, scene.case, _TOPICS.get(script.kind, "other")
+    asked = scene.look_up(script.message.format(**scene.facts))
+    asked.reply, asked.topic, asked.outcome = scene.reply("offer"), topic, "open"
+    _say(db, chat, asked)
+
+    agreed = turns.begin(db, chat, "Yes, please")
+    sender = handover.Sender(chat, agreed, Standing(case.number, "email", case.email))
+    ticket = handover.open_from_chat(db, script.kind, sender, asked.message, None, None)
+    opened = TicketOpened(reference=ticket.reference, about=script.kind, order_number=case.number, reply_time="")
+    agreed.reply, agreed.calls = scene.reply("opened", reference=ticket.reference), [scene.call("open_ticket", opened)]
+    agreed.topic, agreed.outcome = topic, "handed_over"
+    turns.finish(db, agreed)
+
+    for minutes, who, deed, text in script.events:
+        name = next((name for name in scene.script.team if name.startswith(who)), who)
+        act = inbox.Act(name, ticket.reference, threads.latest_id(db, ticket.id))
+        with stopped_at(ticket.opened_at + timedelta(minutes=minutes)):
+            match deed:
+                case "write":
+                    turn = Turn(message=text, reply=scene.reply("with_staff"), topic="human")
+                    _say(db, chat, turn)
+                    handover.write(
+                        db, tickets.find(db, ticket.reference) or ticket, replace(sender, turn=turn), "chat", text, None
+                    )
+                case "reply":
+                    inbox.reply(db, act, text, can_mail=False)
+                    threads.chat_was_shown(db, chat)
+                case "note":
+                    inbox.note(db, act, text)
+                case "take":
+                    inbox.assign(db, act, name)
+                case "close":
+                    inbox.close(db, act)
