@@ -55,7 +55,7 @@ async def _look(services: Services, shop: Profile, watch: watches.Watch) -> None
 
 def _tell(db: Connection, watch: watches.Watch, email: str, order: Order, shop: Profile) -> None:
     """The watch ends and its mail is queued in one transaction, so there is exactly one."""
-    if watches.end_watch(db, watch):
-        subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
-        body = f"{words.order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
-        letters.update(db, email, subject, body, watch.order_key)
+    subject = words.WATCH_SUBJECT(shop=shop.name, number=order.number)
+    body = f"{words.order_in_mail(order)}\n\n{words.WATCH_ENDING()}"
+    if watches.end_watch(db, watch) and not letters.update(db, email, subject, body, watch.order_key):
+        db.rollback()  # The address has had its share of mail for now, so the promise waits.

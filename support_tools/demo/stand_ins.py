@@ -1,12 +1,12 @@
 """The demo's parts, and broken stand-ins for those that are switched off. The agent can't tell the difference."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import NoReturn
 
-from support_tools.agent.model import SILENCE, Answer, Message, Model, ModelDown
+from support_tools.agent.model import SILENCE, Answer, Model, ModelDown, Request
 from support_tools.demo import outages, shop
 from support_tools.demo.simulator import Simulator
 from support_tools.domain.clock import now
@@ -16,7 +16,6 @@ from support_tools.mail.smtp import Letter, MailDown
 from support_tools.orders.book import OrderBook
 from support_tools.store import outbox, scans
 from support_tools.store.database import Database
-from support_tools.tools.tool import Tool
 from support_tools.tools.visit import Services
 from support_tools.tracking.easypost import EasyPost
 from support_tools.tracking.pushes import Pushes
@@ -66,7 +65,7 @@ class Demo:
         database, modes = self._database, switches.modes
         self._carrier.breaker = Breaker()
         if self._claude:
-            self._claude.breaker = Breaker()
+            self._claude.breaker, self._claude.judge.breaker = Breaker(), Breaker()
         services = Services(
             database,
             orders=OrderBook(database) if modes["orders"] == "healthy" else BrokenOrders(database),
@@ -92,8 +91,8 @@ class BrokenModel(Model):
         super().__init__("simulated")
         self._silence = SILENCE if mode == "timeout" else 0
 
-    async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
-        await asyncio.sleep(self._silence)
+    async def ask(self, request: Request, seconds: float) -> Answer:
+        await asyncio.sleep(min(self._silence, seconds))
         raise ModelDown("Simulated outage.")
 
 
