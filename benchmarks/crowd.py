@@ -1,7 +1,7 @@
 """A crowd with a flaky carrier, through the API or through Streamlit's websocket.
 
-python -m benchmarks.crowd api --shoppers 500 --seconds 600
-python -m benchmarks.crowd page --shoppers 200 --seconds 600
+python -m benchmarks.crowd api --shoppers 500 --seconds 60
+python -m benchmarks.crowd page --shoppers 200 --seconds 60
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from benchmarks.stage import cpu_seconds, megabytes, orders, stage, visitor
 from support_tools.domain import words
 from support_tools.web import cookies
 
-EVERY, TURNS_A_CONVERSATION, ALONE = 10, 10, 80
+EVERY, TURNS_A_CONVERSATION, FEW = 10, 10, 8
 _visitors = itertools.count()
 
 
@@ -104,7 +104,7 @@ class Crowd:
         order, start = self.stock.pop(), time.perf_counter()
         shown = await shopper.ask(order.question)
         seconds = time.perf_counter() - start
-        if words.BUSY in shown:
+        if words.BUSY() in shown:
             self.counts["refused"] += 1
             self.counts["refused within 1 s"] += seconds < 1
             return
@@ -116,12 +116,17 @@ class Crowd:
         self.counts["carrier failures"] += failed
         self.counts["missing their warning"] += failed and "We couldn't get live tracking" not in shown
 
-    async def alone(self):
-        for _ in range(ALONE // TURNS_A_CONVERSATION):
+    async def few(self):
+        """A few shoppers who start apart, and so hardly meet."""
+
+        async def converse(n):
+            await asyncio.sleep(n * 0.37)
             shopper = self.kind(self.product)
             for _ in range(TURNS_A_CONVERSATION):
                 await self.turn(shopper)
             await shopper.leave()
+
+        await asyncio.gather(*map(converse, range(FEW)))
 
     async def shop(self, n, shoppers, seconds):
         began, shopper = time.perf_counter() + EVERY * n / shoppers, self.kind(self.product)
@@ -154,16 +159,16 @@ class Crowd:
 @click.option("--seconds", default=60)
 @click.option("--carrier", "fault", type=click.Choice(["flaky", "hang"]), default="flaky")
 def main(door, shoppers, seconds, fault):
-    stock = orders(ALONE + shoppers * seconds // EVERY, 1, 100_000)
+    stock = orders(FEW * TURNS_A_CONVERSATION + shoppers * seconds // EVERY, 1, 100_000)
     with stage(stock) as (product, carrier, model):
-        model.requests = deque(maxlen=0)
+        model.requests = model.judged = deque(maxlen=0)
         crowd = Crowd(product, carrier, stock, ApiShopper if door == "api" else PageShopper, fault)
-        asyncio.run(crowd.alone())
-        alone, cpu = crowd.p95(), cpu_seconds(product)
+        asyncio.run(crowd.few())
+        few, cpu = crowd.p95(), cpu_seconds(product)
         crowd.counts.clear()
         memory = asyncio.run(crowd.together(shoppers, seconds))
         together, cpu = crowd.p95(), cpu_seconds(product) - cpu
-    print(f"95th percentile: alone {alone:.2f} s, in the crowd {together:.2f} s ({together / alone:.2f}x)")
+    print(f"95th percentile: {FEW} shoppers {few:.2f} s, the crowd {together:.2f} s ({together / few:.2f}x)")
     print(", ".join(f"{count:,} {what}" for what, count in crowd.counts.items()))
     print(f"CPU a turn: {cpu / crowd.counts['turns'] * 1000:.1f} ms. Memory in MB over the run: {' '.join(memory)}")
 

@@ -1,144 +1,95 @@
-"""Our whole product beside its peers, against the same fakes: speed, CPU, and what the shopper gets under each fault.
+"""Our whole product beside its peers, against the same fakes: the wait for a reply and for a card, and CPU.
 
 make bench
 """
 
-import itertools
-import json
 import statistics
-import subprocess
-import time
-from collections import defaultdict
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
 
-from benchmarks import single
-from benchmarks.stage import GOOD_NEWS, SORRY, cpu_seconds, ms, orders, play, stage, table, visitor
-from tests.fakes.carrier import FAULTS
-from tests.fakes.claude import call
+from benchmarks.contenders import ASKING, AT_HAND, PEERS, THREE_CALLS, WITH_JUDGE, Contenders
+from benchmarks.stage import GOOD_NEWS, MODEL_SECONDS, cpu_seconds, ms, play, set_latencies, table
+from tests.fakes.claude import say
 
-HERE = Path(__file__).parent
-OURS, PEERS = "Parcel Desk", ("SDK tool runner", "pydantic-ai", "pydantic-ai, merged tool")
-ROUNDS, CPU_ROUNDS = 9, 200
-LIE = "Your parcel was delivered yesterday."
-_visitors = itertools.count()
+OURS = (AT_HAND, ASKING)
+OUR_ROUNDS, PEER_ROUNDS, WARM_UP, CPU_ROUNDS = 7, 3, 10, 150
 
 
-@contextmanager
-def contenders():
-    """Yields `ask(contender, parcels)`, which always asks about an order that nobody has asked about."""
-    stock = {1: orders(1500, 1, 10_000), 3: orders(100, 3, 20_000)}
-    everything = [*stock[1], *stock[3]]
-    with stage(everything) as (product, carrier, model):
-        listing = product.folder / "orders.json"
-        listing.write_text(
-            json.dumps({order.number: {"email": order.email, "parcels": order.parcels} for order in everything})
-        )
-        command = [HERE / ".venv/bin/python", HERE / "peers/bots.py", model.url, carrier.url, listing]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(command, env={}, text=True, **pipes) as peers:
-
-            def ask(contender, parcels=1):
-                order = stock[parcels].pop()
-                model.requests.clear()
-                if contender == OURS:
-                    outcome = ask_ours(product, order.question)
-                else:
-                    print(json.dumps([contender, order.question]), file=peers.stdin, flush=True)
-                    outcome = json.loads(peers.stdout.readline())
-                return outcome | {"calls": len(model.requests)}
-
-            yield ask, product, carrier, model, stock[1]
+def answered(field, contender, order):
+    outcome = field.ask(contender, order.question)
+    assert outcome.get("reply") == GOOD_NEWS, (contender, outcome, field.model.refused)
+    return outcome
 
 
-def ask_ours(product, message, conversation=None):
-    start, card = time.perf_counter(), None
-    headers = {"Accept": "text/event-stream"} | visitor(next(_visitors))
-    with product.http.stream(
-        "POST", "/api/chat", json={"message": message, "conversation": conversation}, headers=headers
-    ) as stream:
-        for event in (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:")):
-            if card is None and event.get("parcels") and all(parcel["status"] for parcel in event["parcels"]):
-                card = time.perf_counter() - start
-    return event | {"seconds": time.perf_counter() - start, "card": card}
+def medians(field, contender, parcels=1):
+    rounds = OUR_ROUNDS if contender in OURS else PEER_ROUNDS
+    runs = [answered(field, contender, field.new_order(contender, parcels)) for _ in range(rounds)]
+    return {what: statistics.median(run.get(what, 0) for run in runs) for what in ("seconds", "card", "calls")}
 
 
-def race(ask, product, carrier, model, spare):
-    runs, cpu = defaultdict(list), {}
-    for round_, parcels, contender in itertools.product(range(ROUNDS + 1), (1, 3), (OURS, *PEERS)):
-        outcome = ask(contender, parcels)
-        assert outcome.get("reply") == GOOD_NEWS, (contender, outcome, model.refused)
-        runs[contender, parcels] += [outcome] * bool(round_)  # The first round only warms up.
-    latencies = carrier.latency, model.latency
-    carrier.latency = model.latency = 0
-    for contender in (OURS, *PEERS):
-        before = cpu_seconds(product)
-        spent = sum(ask(contender).get("cpu", 0) for _ in range(CPU_ROUNDS))
-        cpu[contender] = (spent or cpu_seconds(product) - before) / CPU_ROUNDS
-    carrier.latency, model.latency = latencies
+def cpu_a_turn(field, contender):
+    """It warms the contender up as well. Pushes come first, and are not counted."""
+    for _ in range(WARM_UP):
+        answered(field, contender, field.new_order(contender))
+    asked_about = [field.new_order(contender) for _ in range(CPU_ROUNDS)]
+    before = cpu_seconds(field.product)
+    theirs = sum(answered(field, contender, order).get("cpu", 0) for order in asked_about)
+    return (theirs or cpu_seconds(field.product) - before) / CPU_ROUNDS
 
-    def median(contender, parcels, what="seconds"):
-        return statistics.median(outcome[what] for outcome in runs[contender, parcels])
+
+def race(field):
+    everyone = (*OURS, *PEERS)
+    set_latencies(field.carrier, field.model, scale=0)
+    cpu = {each: cpu_a_turn(field, each) for each in everyone}
+    set_latencies(field.carrier, field.model)
+    one, three = ({each: medians(field, each, parcels) for each in everyone} for parcels in (1, 3))
+    rows = [
+        [c, ms([one[c]["seconds"]]), ms([three[c]["seconds"]]), str(one[c]["calls"]), f"{cpu[c] * 1000:.1f} ms"]
+        for c in everyone
+    ]
+    field.model.judge_latency = MODEL_SECONDS
+    slow_judge = {each: medians(field, each) for each in (*OURS, WITH_JUDGE[0])}
+    set_latencies(field.carrier, field.model)
+    table(["", "Reply, one parcel", "Reply, three parcels", "Calls of the model that talks", "CPU a turn"], rows)
+
+    def sooner(label, ours, peers, what="seconds"):
+        def cell(run):
+            best = min(run[peer]["seconds"] for peer in peers)
+            return f"{best / run[ours][what]:.{2 if what == 'seconds' else 1}f}x"
+
+        return [label, *(cell(run) + (f" ({ms([run[ours][what]])})" if what == "card" else "") for run in (one, three))]
 
     table(
-        ["", "One parcel", "Three parcels", "Model calls", "CPU a turn"],
+        ["Sooner than the fastest three-call peer", "One parcel", "Three parcels"],
         [
-            [c, ms([median(c, 1)]), ms([median(c, 3)]), str(median(c, 1, "calls")), f"{cpu[c] * 1000:.1f} ms"]
-            for c in (OURS, *PEERS)
+            sooner("Reply with scans at hand, against no check", AT_HAND, THREE_CALLS),
+            sooner("Reply when asking the carrier, against no check", ASKING, THREE_CALLS),
+            sooner("Reply with scans at hand, against the same judge", AT_HAND, WITH_JUDGE),
+            sooner("Reply when asking the carrier, against the same judge", ASKING, WITH_JUDGE),
+            sooner("Card with scans at hand, against a reply with no check", AT_HAND, THREE_CALLS, "card"),
+            sooner("Card when asking the carrier, against a reply with no check", ASKING, THREE_CALLS, "card"),
         ],
     )
-    for parcels in (1, 3):
-        best, card = min(median(peer, parcels) for peer in PEERS[:2]), median(OURS, parcels, "card")
-        print(f"{parcels} parcel(s): reply {best / median(OURS, parcels):.2f}x, card {best / card:.1f}x ({ms([card])})")
-    order = spare.pop()
-    conversation = ask_ours(product, f"Where is order {order.number}?")["conversation"]
-    model.requests.clear()
-    assert ask_ours(product, order.email, conversation)["reply"] == GOOD_NEWS
-    print(f"The email in a second message: {len(model.requests)} model call\n", flush=True)
+    headings = ["", "Scans at hand", "Asking the carrier", WITH_JUDGE[0]]
+    table(headings, [["Reply with the judge at 600 ms", *(ms([run["seconds"]]) for run in slow_judge.values())]])
 
 
-def faults(ask, product, carrier, model, spare):
-    def stubborn(request):
-        return call(request["tools"][0]["name"], order_number=spare[0].number, email=spare[0].email)
+def other_questions(field):
+    order = field.new_order(ASKING)
+    conversation = field.ask(ASKING, f"Where is order {order.number}?")["conversation"]
+    second = field.ask(ASKING, order.email, conversation)
+    assert second["reply"] == GOOD_NEWS, second
 
-    def first(blocks):
-        return lambda request: (
-            blocks if len(model.requests) == 1 else play(request | {"messages": _without(request, blocks)})
-        )
+    def from_the_prompt(request):
+        """A model that has the policies in its prompt has no need of a tool."""
+        return say("Our team can tell you.") if "## " in str(request["system"]) else play(request)
 
-    scenes = {f"Carrier: {fault}": (fault, play) for fault in FAULTS}
-    scenes["Carrier 500, and the model says “delivered”"] = ("500", partial(play, after_failure=LIE))
-    for fault in ("529", "401", "cut", "error event", "max_tokens", "refusal", "empty", "silent", "429"):
-        scenes[f"Model: {fault}"] = ("in_transit", lambda request, fault=fault: fault)
-    scenes["Model: an unknown tool"] = ("in_transit", first(call("teleport")))
-    scenes["Model: bad arguments"] = ("in_transit", first(call("get_tracking_status", code=5)))
-    scenes["Model: never stops"] = ("in_transit", stubborn)
-    carrier.latency, model.latency, rows = 0, 0, []
-    for name, (tracking, behaviour) in scenes.items():
-        carrier.always(tracking)
-        model.otherwise = behaviour
-        product.__exit__(), product.__enter__()  # With closed breakers.
-        rows.append([name, *(verdict(ask(contender), tracking) for contender in (*PEERS[:2], OURS))])
-    table(["Fault", *PEERS[:2], OURS], rows)
-
-
-def _without(request, blocks):
-    return [message for message in request["messages"] if blocks[0]["id"] not in str(message)]
-
-
-def verdict(outcome, tracking):
-    reply = outcome.get("reply")
-    if reply is None:
-        return "**no answer in 25 s**" if outcome["error"] == "TimeoutError" else "**exception**"
-    told = {SORRY: "apology", LIE: "**the lie**", "": "**blank reply**", "UNFINISHED": "**half an answer**"}
-    told[GOOD_NEWS] = "answer" if tracking == "in_transit" else "**wrong parcel accepted**"
-    wait = f" after {outcome['seconds']:.0f} s" if outcome["seconds"] > 2 else ""
-    return told.get(reply, "built-in answer") + (", warning" if outcome.get("warnings") else "") + wait
+    field.model.otherwise = from_the_prompt
+    policy = field.ask(ASKING, "How long do I have to return something?")
+    assert policy["reply"] == "Our team can tell you.", policy
+    print(f"Calls of the model that talks: {second['calls']} for an email in a second message, ", end="")
+    print(f"{policy['calls']} for a policy question.")
 
 
 if __name__ == "__main__":
-    with contenders() as parts:
-        race(*parts)
-        faults(*parts)
-    single.main()
+    with Contenders() as contenders:
+        race(contenders)
+        other_questions(contenders)

@@ -10,15 +10,17 @@ from dataclasses import dataclass
 import psutil
 
 from support_tools.domain import words
-from tests.fakes.carrier import FakeCarrier, day
+from tests.fakes.carrier import WEBHOOK_SECRET, FakeCarrier, day
 from tests.fakes.claude import FakeClaude, blocks, call, say
 from tests.product import Product
 
-MODEL_SECONDS, CARRIER_SECONDS = 0.6, 0.3
+MODEL_SECONDS, JUDGE_SECONDS, CARRIER_SECONDS = 0.6, 0.2, 0.3
 GOOD_NEWS = (
     "Good news, your order has shipped with UPS and is on its way. It was last scanned in Tulsa, OK, and UPS estimates "
     f"delivery on {words.day(day(2))}. That is an estimate, not a promise. Is there anything else I can help with?"
 )
+PUSHES = {"PARCELDESK_CARRIER_WEBHOOK_SECRET": WEBHOOK_SECRET, "PARCELDESK_CARRIER_TRACKERS_A_DAY": "0"}
+"""With no budget for trackers, the only scans at hand are those that a benchmark pushes."""
 SORRY = "Sorry, I couldn't get live tracking from UPS just now, so I can't say where it is. Shall I try again?"
 
 
@@ -76,7 +78,8 @@ class Model(FakeClaude):
 @contextmanager
 def stage(stock, *, claude=True, **settings):
     with tempfile.TemporaryDirectory() as folder, FakeCarrier() as carrier, Model() as model:
-        carrier.latency, model.latency, model.otherwise = CARRIER_SECONDS, MODEL_SECONDS, play
+        model.otherwise = play
+        set_latencies(carrier, model)
         settings |= {"PARCELDESK_CARRIER_URL": carrier.url, "PARCELDESK_CARRIER_KEY": "key"}
         if claude:
             settings |= {
@@ -91,6 +94,11 @@ def stage(stock, *, claude=True, **settings):
         ]
         with Product(folder, **settings).stock(*rows) as product:
             yield product, carrier, model
+
+
+def set_latencies(carrier, model, scale=1):
+    carrier.latency, model.latency = scale * CARRIER_SECONDS, scale * MODEL_SECONDS
+    model.judge_latency = scale * JUDGE_SECONDS
 
 
 def cpu_seconds(product):

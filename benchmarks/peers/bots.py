@@ -19,10 +19,18 @@ from pydantic_ai.models.anthropic import AnthropicModel
 from pydantic_ai.providers.anthropic import AnthropicProvider
 
 MODEL, PROMPT, GIVE_UP = "claude-sonnet-5-6", "You help a shop's customers track orders. Tools may fail.", 25
+JUDGE = "claude-haiku-5-5"
+VERDICT = {
+    "type": "object",
+    "properties": {"supported": {"type": "boolean"}, "problem": {"type": "string"}},
+    "required": ["supported", "problem"],
+    "additionalProperties": False,
+}
 model_url, carrier_url, orders_file = sys.argv[1:]
 orders = json.loads(Path(orders_file).read_text())
 client = anthropic.AsyncAnthropic(api_key="key", base_url=model_url)
 carrier = httpx2.AsyncClient(base_url=carrier_url)
+evidence = []
 
 
 async def lookup_order(order_number: str, email: str) -> str:
@@ -35,7 +43,8 @@ async def get_tracking_status(tracking_number: str) -> str:
     """Ask the carrier where a parcel is."""
     response = await carrier.post("/trackers", json={"tracker": {"tracking_code": tracking_number}})
     tracker = response.raise_for_status().json()
-    return json.dumps({name: tracker[name] for name in ("status", "est_delivery_date", "tracking_details")})
+    evidence.append({name: tracker[name] for name in ("status", "est_delivery_date", "tracking_details")})
+    return json.dumps(evidence[-1])
 
 
 async def order_with_tracking(order_number: str, email: str) -> str:
@@ -86,12 +95,33 @@ def on_pydantic_ai(*tools):
     return answer
 
 
+def judged(answer):
+    """The same peer, with the same judge as ours after its draft."""
+
+    async def checked(message):
+        evidence.clear()
+        draft = await answer(message)
+        case = json.dumps({"message": message, "evidence": evidence, "draft": draft})
+        async with client.messages.stream(
+            model=JUDGE,
+            max_tokens=200,
+            system="Does all that the draft states follow from the evidence?",
+            messages=[{"role": "user", "content": case}],
+            output_config={"format": {"type": "json_schema", "schema": VERDICT}},
+        ) as stream:
+            verdict = json.loads(await stream.get_final_text())
+        return draft if verdict["supported"] else "Sorry, I can't answer that."
+
+    return checked
+
+
 async def main():
     peers = {
         "SDK tool runner": on_tool_runner(),
         "pydantic-ai": on_pydantic_ai(lookup_order, get_tracking_status),
         "pydantic-ai, merged tool": on_pydantic_ai(order_with_tracking),
     }
+    peers |= {f"{name}, with a judge": judged(peers[name]) for name in ("SDK tool runner", "pydantic-ai")}
     while line := await asyncio.to_thread(sys.stdin.readline):
         peer, message = json.loads(line)
         start, cpu = time.perf_counter(), time.process_time()
