@@ -186,13 +186,13 @@ class Desk:
         live = self._live[accepted.turn.id] = LiveTurn(accepted.conversation.secret, accepted.turn)
         visit = Visit(services, accepted.shop, accepted.conversation, accepted.client, accepted.turn, live.emit)
         with words.speaking(visit.memory.language or accepted.shop.language):  # The task keeps its own copy.
-            self._spawn(self._run(live, visit, accepted, model if accepted.shop.use_claude else None))
+            self._spawn(self._run(live, visit, accepted.earlier, model if accepted.shop.use_claude else None))
         return live
 
-    async def _run(self, live: LiveTurn, visit: Visit, accepted: Accepted, model: Model | None) -> None:
-        turn, can_spend = visit.turn, self.setup.settings.allows_spending(accepted.spent_today)
+    async def _run(self, live: LiveTurn, visit: Visit, earlier: list[Turn], model: Model | None) -> None:
+        turn = visit.turn
         try:
-            await take_turn(visit, accepted.earlier, model, can_spend=can_spend)
+            await take_turn(visit, earlier, model)
         except Exception as error:
             logs.bug("turn", error)
             turn.interrupt()

@@ -3,13 +3,11 @@
 from sqlalchemy import Connection
 
 from support_tools.domain.turns import Turn
-from support_tools.store import conversations, handover, spend, turns, waiting
+from support_tools.store import conversations, handover, turns, waiting
 from support_tools.tools.visit import Services, Visit
 
 
 def finish(db: Connection, visit: Visit) -> None:
-    if cost := sum(call.micro_usd for call in visit.turn.model_calls):
-        spend.add(db, visit.shop.today(), cost)
     if turns.finish(db, visit.turn):
         conversations.remember(db, visit.conversation)
         _tell_staff(db, visit.services, visit.turn)

@@ -10,7 +10,7 @@ from support_tools.domain.shop import Profile
 from support_tools.domain.text import printable
 from support_tools.domain.turns import Turn
 from support_tools.domain.words import not_accepted
-from support_tools.store import conversations, documents, spend, turns, waiting
+from support_tools.store import conversations, documents, turns, waiting
 from support_tools.store.conversations import Conversation
 from support_tools.store.database import lock
 
@@ -32,7 +32,6 @@ class Accepted(NamedTuple):
     turn: Turn
     earlier: list[Turn]
     shop: Profile
-    spent_today: int
 
 
 def by_secret(db: Connection, secret: str) -> Conversation:
@@ -78,6 +77,5 @@ def _begin(db: Connection, conversation: Conversation, message: Message) -> Acce
     if conversation.turn_count:  # Read now that the turn is ours: another process may only just have finished one.
         conversation.memory = conversations.recall(db, conversation.id)
         earlier = [other for other in turns.latest(db, conversation.id, TURNS_REMEMBERED + 1) if other.reply]
-    shop = documents.profile(db)
     conversation.memory.language = conversation.memory.language or message.language
-    return Accepted(conversation, message.client, turn, earlier, shop, spend.on(db, shop.today()))
+    return Accepted(conversation, message.client, turn, earlier, documents.profile(db))

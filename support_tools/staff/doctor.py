@@ -15,9 +15,9 @@ from support_tools.domain.resilience import StoreDown
 from support_tools.mail.smtp import MailDown
 from support_tools.orders.book import old_since
 from support_tools.orders.shopify import SyncFailed
-from support_tools.staff import mail_health, reports, widget_health
+from support_tools.staff import mail_health, models, reports, widget_health
 from support_tools.staff.parcels import health as parcel_health
-from support_tools.store import documents, orders, spend
+from support_tools.store import documents, orders
 from support_tools.tracking.easypost import CarrierDown
 from support_tools.wiring import Setup
 
@@ -59,16 +59,6 @@ async def _stock(setup: Setup) -> Finding:
     return await setup.database.read(_orders, setup)
 
 
-async def _model(setup: Setup) -> Finding:
-    return await _probe(
-        "Model",
-        setup.claude.probe if setup.claude else None,
-        works=f"{setup.settings.model} accepts the key.",
-        without="The built-in responder answers.",
-        settings="ANTHROPIC_API_KEY",
-    )
-
-
 async def _shopify(setup: Setup) -> Finding:
     return await _probe(
         "Shopify",
@@ -81,7 +71,9 @@ async def _shopify(setup: Setup) -> Finding:
 
 CHECKS: tuple[Check, ...] = (
     _stock,
-    _model,
+    models.check_model,
+    models.check_judge,
+    models.check_spend,
     parcel_health.carrier,
     parcel_health.pushes,
     mail_health.sending,
@@ -134,8 +126,8 @@ def failing_now(db: Connection, setup: Setup) -> list[Finding]:
     ]
     if mail := mail_health.failing(db, setup):
         found.append(mail)
-    if setup.claude and not setup.settings.allows_spending(spend.on(db, documents.profile(db).today())):
-        found.append(
-            Finding("Spend", "problem", "Today's cap is reached.", "Raise PARCELDESK_DAILY_SPEND_USD, or wait.")
-        )
-    return [finding for finding in (*found, _orders(db, setup)) if finding.state == "problem"]
+    return [
+        finding
+        for finding in (*found, models.todays_spend(db, setup), _orders(db, setup))
+        if finding.state == "problem"
+    ]
