@@ -52,7 +52,9 @@ async def log_out(request: Request) -> Response:
 async def to_page(request: Request) -> Response:
     """Streamlit's addresses can't hold a slash, so /admin/inbox leads to /admin-inbox."""
     name = request.path_params["page"].strip("/")
-    return RedirectResponse(URL(path=f"/admin-{name}" if name.isalpha() else "/admin", query=request.url.query), 303)
+    if name and not name.isalpha():  # Streamlit tries /admin/_stcore/health, and would take an answer for its home.
+        return Response(status_code=404)
+    return RedirectResponse(URL(path=f"/admin-{name}" if name else "/admin", query=request.url.query), 303)
 
 
 def _page_of(request: Request) -> URL:
