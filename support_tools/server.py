@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from support_tools import logs, settings
 from support_tools.chat.desk import Desk
+from support_tools.demo import history
 from support_tools.domain.resilience import StoreDown
 from support_tools.staff.accounts import Accounts
 
@@ -52,5 +53,7 @@ async def serving(url: str) -> AsyncIterator[None]:
         shown = "" if chosen.admin_password else f"  (password: {password})"
         which = "the demo shop" if desk.setup.demo else "your shop"
         print(f"\nParcel Desk is serving {which}.\n  Chat:   {url}\n  Admin:  {url}/admin{shown}\n", flush=True)
+        if desk.setup.demo:
+            stack.callback(asyncio.create_task(history.write(desk.setup.database)).cancel)
         gc.freeze()  # What was imported stays for good, and collections that skip it don't stall the event loop.
         yield

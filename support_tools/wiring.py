@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from support_tools.agent.connect import connect_claude
 from support_tools.agent.model import Model
 from support_tools.demo.stand_ins import Demo
+from support_tools.mail.imap import Mailbox
 from support_tools.mail.smtp import Smtp
 from support_tools.orders.book import OrderBook
 from support_tools.orders.shopify import Shopify
@@ -36,6 +37,7 @@ class Setup:
     demo: Demo | None = None
     pushes: Pushes | None = None
     follower: Follower | None = None
+    mailbox: Mailbox | None = None
 
 
 def is_demo(settings: Settings) -> bool:
@@ -82,4 +84,5 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
         async def parts() -> tuple[Services, Model | None]:
             return services, claude
 
-        yield Setup(settings, database, parts, claude, shopify, pushes=pushes, follower=follower)
+        mailbox = Mailbox(settings.imap_url) if settings.imap_url else None
+        yield Setup(settings, database, parts, claude, shopify, pushes=pushes, follower=follower, mailbox=mailbox)
