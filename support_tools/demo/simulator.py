@@ -56,7 +56,7 @@ class Simulator:
     async def push(self, shipments: Iterable[Shipment]) -> None:
         """Send a signed event about each parcel."""
         async with httpx2.AsyncClient(base_url=self._url, trust_env=False) as http:
-            for code, carrier, _ in shipments:
+            for code, carrier, *_ in shipments:
                 if story := story_of(code):
                     tracker = self.tracker(code, carrier, story)
                     event = {"description": "tracker.updated", "mode": "production", "result": tracker}
