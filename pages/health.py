@@ -10,7 +10,7 @@ from support_tools.ui.html import draw
 member = staff.member()
 member.authorise()
 st.title("Health", anchor=False)
-st.caption("Each service is asked just now. Nothing is billed, and no mail is sent.")
+st.caption("Each service was asked just now. The two model calls cost a fraction of a cent, and no mail is sent.")
 with st.spinner("Checking"):
     draw("staff.findings", wait(doctor.examine(member.setup)))
 st.button("Check again")

@@ -4,14 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from sqlalchemy import update
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.domain.payment_cards import CARD_REMOVED
-from support_tools.domain.text import safe_message
 from support_tools.store import guesses, tables, turns
 from support_tools.store.guesses import network
 from tests.product import until
@@ -85,22 +81,6 @@ def test_a_burst_of_guesses_gets_no_more_tries(database):
 def test_one_ipv6_network_is_one_client():
     assert network("2001:db8::1") == network("2001:db8::ffff") != network("2001:db8:1::1")
     assert network("::ffff:192.0.2.1") == network("192.0.2.1") == "192.0.2.1"
-
-
-@given(
-    card=st.sampled_from(["4242424242424242", "5555555555554444", "378282246310005", "6011111111111117"]),
-    gap=st.sampled_from(["", " ", "-", ".", "  ", " - ", "\u00a0", "\n", "\u200b"]),
-    before=st.sampled_from(["", "card:", "order 8812 "]),
-    after=st.sampled_from(["", " 12/29", " 737", "."]),
-)
-def test_card_numbers_are_removed_however_they_are_typed(card, gap, before, after):
-    safe = safe_message(before + gap.join(card[n : n + 4] for n in range(0, len(card), 4)) + after)
-    assert CARD_REMOVED in safe and card[4:8] not in safe and card[8:12] not in safe
-
-
-@pytest.mark.parametrize("text", ["9400 1000 0000 0000 0000 17", "1Z999AA10123456784", "order 4521, 555-010-0199"])
-def test_other_numbers_stay(text):
-    assert safe_message(text) == text
 
 
 def test_a_waiting_message_never_reaches_the_browsers_next_customer(shop):

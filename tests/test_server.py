@@ -73,7 +73,18 @@ def test_bad_input_gets_a_json_error(demo, body, status):
     assert response.status_code == status and response.json()["error"]
 
 
-def test_streamlits_open_doors_are_shut(demo):
+def test_no_route_of_streamlits_is_reached_but_those_listed(demo):
+    for path in (
+        "/_stcore/script-health-check",
+        "/_stcore/a_future_route",
+        "/auth/login",
+        "/component/x",
+        "/app/static/x",
+    ):
+        assert (demo.http.get(path).status_code, demo.http.get(path).text) == (404, "Not found")
+    assert demo.http.get("/oauth2callback").text == demo.http.get("/").text
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(f"ws://127.0.0.1:{demo.port}/other", proxy=None)
     assert demo.http.get("/api/other").status_code == demo.http.get("/_stcore/metrics").status_code == 404
     assert demo.http.put("/_stcore/upload_file/session/file").status_code == 404
     assert demo.http.get("/_stcore/host-config").json()["allowedOrigins"] == []

@@ -13,7 +13,9 @@ from support_tools.domain.resilience import StoreDown
 
 @click.command("doctor")
 def run_doctor() -> None:
-    """Check the database, orders, model, carrier, mail and Shopify. Exits with 1 on a problem."""
+    """Try the database and each service, and say what to do about any that fails.
+
+    Exits with 1 on a problem."""
     from support_tools.staff import doctor
     from support_tools.wiring import set_up
 
@@ -27,7 +29,7 @@ def run_doctor() -> None:
     findings = asyncio.run(examine())
     for finding in findings:
         state = click.style(f"{finding.state:9}", fg={"ok": "green", "off": "yellow", "problem": "red"}[finding.state])
-        click.echo(f"{finding.part:10}{state}{finding.detail} {finding.next_step}".rstrip())
+        click.echo(f"{finding.part:13}{state}{finding.detail} {finding.next_step}".rstrip())
     sys.exit(1 if any(finding.state == "problem" for finding in findings) else 0)
 
 

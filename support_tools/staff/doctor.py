@@ -15,7 +15,7 @@ from support_tools.domain.resilience import StoreDown
 from support_tools.mail.smtp import MailDown
 from support_tools.orders.book import old_since
 from support_tools.orders.shopify import SyncFailed
-from support_tools.staff import mail_health, models, reports, widget_health
+from support_tools.staff import activity, mail_health, models, widget_health
 from support_tools.staff.parcels import health as parcel_health
 from support_tools.store import documents, orders
 from support_tools.tracking.easypost import CarrierDown
@@ -122,7 +122,7 @@ def failing_now(db: Connection, setup: Setup) -> list[Finding]:
         Finding(
             PARTS[source], "problem", f"{turns:,} turn{'s' * (turns > 1)} had a warning in the last {minutes} minutes."
         )
-        for source, turns in reports.warnings_between(db, now() - RECENT, now()).items()
+        for source, turns in activity.warnings_between(db, now() - RECENT, now()).items()
     ]
     if mail := mail_health.failing(db, setup):
         found.append(mail)

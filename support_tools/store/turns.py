@@ -11,7 +11,7 @@ from support_tools.domain.results import Failure
 from support_tools.domain.text import emails_in
 from support_tools.domain.turns import Turn
 from support_tools.domain.words import not_accepted
-from support_tools.store import conversations
+from support_tools.store import conversations, transcripts
 from support_tools.store import tables as t
 
 LEASE = timedelta(seconds=8)
@@ -89,6 +89,7 @@ def _insert(db: Connection, conversation_id: int, turn: Turn, *, running: bool) 
 
 def _record(db: Connection, turn: Turn) -> None:
     db.execute(insert(t.records), {"turn_id": turn.id, "turn": turn.model_dump_json()})
+    transcripts.add(db, turn)
     of_turn = {"turn_id": turn.id, "at": turn.at}
     if sources := {warning.source for warning in turn.warnings}:
         db.execute(insert(t.warnings), [of_turn | {"source": source} for source in sources])
