@@ -53,9 +53,8 @@ async def _claim(setup: Setup, mail: Mail) -> Mailer | None:
 
 
 async def _send(setup: Setup, mailer: Mailer, mail: Mail) -> None:
-    has_mailbox = bool(setup.settings.imap_url and not setup.demo)
     try:
-        await mailer.send(await setup.database.read(_letter, mail, has_mailbox=has_mailbox))
+        await mailer.send(await setup.database.read(_letter, mail, has_mailbox=setup.mailbox is not None))
     except MailDown as down:
         await setup.database.write(_failed, mail, down)
     else:

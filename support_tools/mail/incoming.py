@@ -34,6 +34,7 @@ class Attachment(NamedTuple):
 @dataclass(frozen=True)
 class Incoming:
     kind: Literal["written", "automatic", "bounce"]
+    """The shop's own mail counts as automatic."""
     fingerprint: str
     """The same for each copy of a mail."""
     sender: str = ""
@@ -49,19 +50,19 @@ class Incoming:
     attachments: list[Attachment] = field(default_factory=list)
 
 
-async def understand(raw: bytes) -> Incoming:
+async def understand(raw: bytes, our_address: str) -> Incoming:
     """A mail whose body can't be read still reaches staff by its headers, or else as a bare note."""
     head = re.split(rb"\r?\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)[0]
     note_only = b"\r\n".join([b"Content-Type: text/plain", b"Content-Transfer-Encoding: 7bit", head, b""])
     for attempt in [raw] * (len(raw) < LARGEST_MAIL) + [note_only + b"\r\n" + UNREADABLE.encode()]:
         try:
-            return await apart.run_in_turn(read, attempt)
+            return await apart.run_in_turn(read, attempt, our_address)
         except Exception:  # The parsers' errors are of every kind.
             continue
     return Incoming("written", hashlib.sha256(raw).hexdigest(), text=UNREADABLE, new_text=UNREADABLE)
 
 
-def read(raw: bytes) -> Incoming:
+def read(raw: bytes, our_address: str) -> Incoming:
     mail = MailMessage.from_bytes(raw)
     own_id = next(iter(_message_ids(mail.obj, "Message-ID")), None)
     answers = _message_ids(mail.obj, "In-Reply-To", "References")[-MOST_REFERENCES:]
@@ -70,7 +71,8 @@ def read(raw: bytes) -> Incoming:
     if reason := _bounce(mail):  # It quotes the headers of the mail that failed.
         quoted = _MESSAGE_ID.findall(body[:LONGEST_HEAD].decode("latin-1"))[:MOST_REFERENCES]
         return Incoming("bounce", fingerprint, answers=answers + quoted, text=_line(reason))
-    if _is_automatic(mail):
+    sender = next((email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)), "")
+    if _is_automatic(mail) or sender == our_address:
         return Incoming("automatic", fingerprint)
     text = mail.text if mail.text.strip() else from_html(mail.html)
     text = text.replace("\r\n", "\n")
@@ -82,12 +84,12 @@ def read(raw: bytes) -> Incoming:
     return Incoming(
         "written",
         fingerprint,
-        sender=next((email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)), ""),
+        sender=sender,
         message_id=own_id,
         answers=answers,
         subject=_line(mail.subject),
         text=_bounded(text),
-        new_text=_bounded(without_quotes(text[: 2 * LONGEST_TEXT])),
+        new_text=_bounded(without_quotes(text[: 2 * LONGEST_TEXT], our_address)),
         attachments=attachments[:MOST_ATTACHMENTS],
     )
 

@@ -38,11 +38,14 @@ def _laid_out(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip()
 
 
-def without_quotes(text: str) -> str:
+def without_quotes(text: str, our_address: str) -> str:
     """Answers between and below quoted lines are kept. So is all of a mail that seems to be only a quote."""
     kept: list[str] = []
+    names_us = re.compile(rf"<{re.escape(our_address)}>.*:$")  # The line before a quote, in any language.
     for part in EmailReplyParser(languages=_LANGUAGES).read(text).replies:
-        if part.headers and not part.full_body.startswith(">") and not part.headers.startswith(">"):
+        is_marked = part.full_body.startswith(">")
+        if not is_marked and our_address in part.headers.lower() and not part.headers.startswith(">"):
             break  # As Outlook quotes: unmarked, and to the end.
-        kept += (line for line in part.full_body.splitlines() if not line.startswith(">"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n_-") or text
+        lines = (part.full_body if is_marked else part.content).splitlines()
+        kept += (line for line in lines if not (line.startswith(">") or names_us.search(line)))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).rstrip("\n_").strip() or text
