@@ -14,7 +14,8 @@ from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
 from support_tools.domain.words import not_accepted
-from support_tools.store import conversations, leases, orders, turns
+from support_tools.staff import inbox
+from support_tools.store import conversations, leases, orders, threads, tickets, turns
 from support_tools.store.database import open_database
 from tests.product import until
 from tests.shop import warned
@@ -100,6 +101,25 @@ def test_a_waiting_message_that_cannot_start_gets_an_apology_and_holds_up_nobody
     shop.write(turns.finish, broken), shop.write(turns.finish, sound)
     assert not until(lambda: replies(shop, 2))[0].interrupted
     until(lambda: [turn.interrupted for turn in replies(shop, 1)] == [True, True])
+
+
+def test_ending_a_chat_keeps_the_way_for_a_reply_that_no_email_can_carry(either_shop):
+    shop = either_shop
+    shop.wait(shop.desk.post, "I want to talk to a person", client="client", browser="browser")
+    ended = until(lambda: (chat := shop.wait(shop.desk.chat, "browser", 9)).turns[0].reply and not chat.live and chat)
+    assert ended.reply_only_here
+    shop.wait(shop.desk.end, "browser")
+    ticket = shop.read(tickets.by_id, 1)
+    shop.write(
+        inbox.reply,
+        inbox.Act("Kim", ticket.reference, shop.read(threads.latest_id, ticket.id)),
+        "Here I am.",
+        can_mail=True,
+    )
+    assert [(turn.message, turn.reply) for turn in shop.wait(shop.desk.chat, "browser", 9).turns] == [
+        ("", "Here I am.")
+    ]
+    assert not shop.read(threads.unread, ticket.id)
 
 
 def test_a_value_too_long_for_postgresql_is_not_called_an_outage(new_postgres):

@@ -202,6 +202,14 @@ def test_only_listed_sites_frame_the_chat_and_none_the_admin_pages(site, visit, 
     assert refusal.value.type == "error"
 
 
+def test_a_flood_of_visits_is_cut_off_and_logging_out_never_is(site):
+    def post(token):
+        headers = {"Origin": site.origin, "X-Forwarded-For": "192.0.2.9"}
+        return site.product.http.post("/widget", data={"token": token}, headers=headers).status_code
+
+    assert [post(token()) for _ in range(61)] == [303] * 60 + [429] and post("") == 303
+
+
 def test_only_a_short_lived_token_with_the_shops_signature_counts():
     assert tokens.read(token(" Ann@Example.com"), SECRET).email == "ann@example.com"
     unsigned = jwt.encode({"email": "ann@example.com", "exp": time.time() + 60}, None, "none")

@@ -63,11 +63,11 @@ async def renew_turns(setup: Setup, running: Collection[int]) -> None:
     """Show that our turns are alive, and close those whose process died."""
     if running:
         await setup.database.write(turns.renew, list(running))
-    for turn in await setup.database.read(turns.abandoned):
+    for conversation_id, turn in await setup.database.read(turns.abandoned):
         if turn.id not in running:
             with contained("closing a turn"):
                 services, _ = await setup.parts()
-                await setup.database.write(finishing.interrupt, services, turn)
+                await setup.database.write(finishing.interrupt, services, conversation_id, turn)
 
 
 async def expire(setup: Setup) -> None:

@@ -17,7 +17,7 @@ from support_tools.orders.book import old_since
 from support_tools.orders.shopify import SyncFailed
 from support_tools.staff import activity, mail_health, models, widget_health
 from support_tools.staff.parcels import health as parcel_health
-from support_tools.store import documents, orders
+from support_tools.store import leases, orders
 from support_tools.tracking.easypost import CarrierDown
 from support_tools.wiring import Setup
 
@@ -29,13 +29,14 @@ Check = Callable[[Setup], Awaitable[Finding]]
 
 
 async def examine(setup: Setup) -> list[Finding]:
-    """Ask each service. No mail is sent."""
+    """Try each service. Problems come first."""
     try:
-        await setup.database.write(documents.profile)
+        await setup.database.write(leases.claim_period, "health check", timedelta(0))
         findings = await asyncio.gather(*(_run(check, setup) for check in CHECKS))
     except StoreDown as down:
         return [database_down(down)]
-    return [Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date."), *findings]
+    database = Finding("Database", "ok", f"{setup.database.path or 'PostgreSQL'} is writable and up to date.")
+    return sorted([database, *findings], key=lambda finding: finding.state != "problem")
 
 
 async def _run(check: Check, setup: Setup) -> Finding:

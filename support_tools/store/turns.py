@@ -30,7 +30,9 @@ _TOUCH = (
     .values(turn_count=t.conversations.c.turn_count + 1)
 )
 _CLOSE = update(t.turns).where(_c.id == bindparam("turn"), _c.lease_until.is_not(None))
-_EXPIRED = select(_c.id, _c.at, _c.message).where(_c.lease_until.is_not(None), _c.lease_until < bindparam("now"))
+_EXPIRED = select(_c.conversation_id, _c.id, _c.at, _c.message).where(
+    _c.lease_until.is_not(None), _c.lease_until < bindparam("now")
+)
 
 
 def latest(db: Connection, conversation_id: int, count: int) -> list[Turn]:
@@ -113,6 +115,7 @@ def renew(db: Connection, turn_ids: Collection[int]) -> None:
     )
 
 
-def abandoned(db: Connection) -> list[Turn]:
-    """Turns whose process died."""
-    return [Turn(id=row.id, at=row.at, message=row.message) for row in db.execute(_EXPIRED, {"now": now()})]
+def abandoned(db: Connection) -> list[tuple[int, Turn]]:
+    """Turns whose process died, each after the id of its conversation."""
+    rows = db.execute(_EXPIRED, {"now": now()})
+    return [(row.conversation_id, Turn(id=row.id, at=row.at, message=row.message)) for row in rows]

@@ -7,6 +7,7 @@ from functools import cache, wraps
 from pathlib import Path
 from urllib.parse import urlencode
 
+from limits import RateLimitItemPerMinute, storage, strategies
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
@@ -17,11 +18,16 @@ from support_tools.domain.shop import Profile
 from support_tools.domain.words import in_widget, not_accepted
 from support_tools.server import server
 from support_tools.store import documents, widget_refusals
+from support_tools.store.guesses import network
 from support_tools.web import cookies, tokens
-from support_tools.web.requests import form_of
+from support_tools.web.requests import client_of, form_of
 
 Form = dict[str, str]
 
+VISITS = RateLimitItemPerMinute(60)
+"""From one address, of those that store something."""
+
+_limiter = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _ORIGIN = re.compile(r"https?://[a-z0-9.-]{1,200}(:\d{1,5})?")
 _REFUSED = '<script>parent.postMessage("refused", "*")</script>This site is not listed in PARCELDESK_WIDGET_ORIGINS.'
@@ -51,8 +57,11 @@ def _from_listed_site(answer: Callable[[Request, Form], Awaitable[Response]]) ->
         form, setup = await form_of(request), server().desk.setup
         # A page with a strict referrer policy posts with a null origin. The framing rule still holds it to the list.
         site = form.get("site", "") if (origin := request.headers.get("origin", "")) == "null" else origin
+        listed = site in setup.settings.widget_origins
+        if (form.get("token") or not listed) and not _limiter.hit(VISITS, network(client_of(request))):
+            return PlainTextResponse(not_accepted.TOO_FAST(), 429)
         try:
-            if site in setup.settings.widget_origins:
+            if listed:
                 return await answer(request, form)
             if _ORIGIN.fullmatch(site):
                 await setup.database.write(widget_refusals.refused, "site", site)
