@@ -14,13 +14,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from multiprocessing.connection import Connection
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import click
 
 from support_tools.domain.clock import now
 from support_tools.domain.records import Feed
-from support_tools.orders import files
+from support_tools.orders.files.importing import Importer
+from support_tools.orders.files.questions import Choices
 from support_tools.store import orders
 from support_tools.store.database import Database
 
@@ -79,11 +79,11 @@ def main(count: int, layout: str, url: str | None) -> None:
         pipe.recv()
 
         began, cpu = time.perf_counter(), time.process_time()
-        with path.open("rb") as data:
-            file = files.read(path.name, data, zone=ZoneInfo("America/Denver"))
-        read = time.perf_counter() - began
-        pipe.send("start")
-        print(files.write(database, file))
+        with Importer(location) as importer, path.open("rb") as data:
+            file = importer.read(path.name, data)
+            read = time.perf_counter() - began
+            pipe.send("start")
+            print(importer.write(file, Choices()).headline)
         took, cpu = time.perf_counter() - began, time.process_time() - cpu
         pipe.send("stop")
         waits = pipe.recv()

@@ -1,62 +1,99 @@
-"""Uploading an order or shipment file, with a preview."""
-
-from typing import Literal
+"""Importing an order or shipment file, and taking a wrong parcel off an order."""
 
 import streamlit as st
 
-from support_tools.orders import importing
-from support_tools.orders.files import BadFile
-from support_tools.ui import staff
+from support_tools.orders.files.questions import BadFile, Choices
+from support_tools.staff import corrections, order_health
+from support_tools.staff.uploads import Checked, Upload
+from support_tools.ui import matching, staff
 from support_tools.ui.html import draw
 
-member = staff.member()
-settings = member.setup.settings
-DATES: dict[str, Literal["day-first", "month-first"] | None] = {
-    "Work it out from the file": None,
-    "Day first (31/12)": "day-first",
-    "Month first (12/31)": "month-first",
-}
+PARCELS = {"add": "Add it: the order has one more parcel", "replace": "Replace: the old number was wrong"}
+
+owner = staff.owner()
+state = st.session_state
+
+
+def take_file(key: str) -> None:
+    file = state[key]
+    state.upload = file and Upload(owner, file.name, file.getvalue())
+
+
+def begin_import(upload: Upload) -> None:
+    upload.begin_import()
+    state.imports = state.get("imports", 0) + 1  # A new key empties the file box.
+
+
+def show_bad(upload: Upload, bad: BadFile) -> None:
+    if bad.problems:
+        draw("orders.problems", bad)
+        if len(bad.problems) > 8:
+            st.download_button("Download the whole list", "\n".join(bad.problems), "problems.txt", on_click="ignore")
+    if bad.glance and bad.questions:
+        draw("orders.heading", "Help us read this file", "Your answers are remembered for files with these columns.")
+        matching.ask(upload, bad.glance, bad.questions)
+    if bad.glance:
+        matching.review(upload, bad.glance)
+
+
+def show_preview(upload: Upload, checked: Checked) -> None:
+    changes, choices = checked.changes, upload.choices
+    draw("orders.outcome", changes, done=False)
+    if changes.other_parcels:
+        draw("orders.label", changes.parcels_question)
+        parcels = st.radio("Add or replace", PARCELS, None, PARCELS.get, label_visibility="collapsed", horizontal=True)
+        choices = choices._replace(parcels=parcels)  # type: ignore[arg-type]
+    if changes.behind:
+        choices = Choices(choices.parcels, st.checkbox("The file is right: let these orders go back"))
+    if choices != upload.choices:
+        upload.choose(choices)
+        st.rerun()
+    st.button("Import", type="primary", disabled=bool(changes.question), on_click=begin_import, args=[upload])
+    draw("orders.examples", changes)
+    matching.review(upload, checked.glance)
+
+
+def import_a_file() -> None:
+    result, key = st.container(), f"file {state.get('imports', 0)}"
+    label = "Orders or shipments, from any shop system or spreadsheet"
+    file = st.file_uploader(label, ["csv", "tsv", "txt", "xlsx"], key=key, on_change=take_file, args=[key])
+    upload: Upload | None = state.get("upload")
+    if upload and upload.has_begun:
+        with result, st.spinner("Importing. The chat keeps working meanwhile.", show_time=True):
+            try:
+                draw("orders.outcome", upload.imported(), done=True, demo=owner.setup.demo, into=result)
+            except BadFile as bad:
+                draw("chat.alert", ["The import did not finish.", *bad.problems], into=result)
+    elif upload and file:
+        try:
+            with st.spinner("Checking the file", show_time=True):
+                checked = upload.checked()
+        except BadFile as bad:
+            show_bad(upload, bad)
+        else:
+            show_preview(upload, checked)
+    else:
+        state.upload = None
+        draw("orders.introduction", owner.setup.demo, owner.read(order_health.from_records, owner.setup))
+
+
+def remove_a_parcel() -> None:
+    if not (number := st.text_input("Order number", max_chars=64, width=280).strip()):
+        return
+    parcels = owner.read(corrections.parcels_of, number)
+    if not parcels:
+        draw("staff.text", "There is no such order." if parcels is None else "This order has no parcels.")
+    for parcel in parcels or ():
+        with st.container(horizontal=True, vertical_alignment="center", border=True, width=520):
+            draw("staff.text", f"{parcel.carrier or ''} {parcel.tracking_number}")
+            arguments = [corrections.remove_parcel, number, parcel.tracking_number]
+            st.button("Remove", key=f"remove {parcel.tracking_number}", on_click=owner.write, args=arguments)
+    st.caption("A removed parcel comes back if a later file or sync lists it again.")
+
 
 st.title("Orders", anchor=False)
-st.write("Upload an export from Shopify or WooCommerce, or a shipment file. Importing an order again updates it.")
-if member.setup.demo:
-    draw("chat.status", "Uploads go to your real shop, never into the demo. Restart the server afterwards to serve it.")
-upload = st.file_uploader("Order or shipment file", ["csv", "tsv", "txt", "xlsx"])
-dates = DATES[st.selectbox("Dates", DATES, width=280)]
-if upload is None:
-    st.session_state.pop("checked", None)
-    st.stop()
-
-bar = st.empty()
-
-
-def advance(share: float) -> None:
-    bar.progress(share)
-
-
-member.authorise()
-if st.session_state.get("checked", [None])[0] != (upload.file_id, dates):
-    upload.seek(0)
-    try:
-        st.session_state.checked = (
-            (upload.file_id, dates),
-            importing.read_file(settings, upload.name, upload, dates, advance),
-        )
-    except BadFile as bad:
-        draw("chat.alert", [f"{upload.name} can't be imported, so nothing was changed.", *bad.problems[:200]], into=bar)
-        st.download_button("Download this list", "\n".join(bad.problems), "problems.txt", on_click="ignore")
-        st.stop()
-file = st.session_state.checked[1]
-draw(
-    "staff.text",
-    f"{file.layout}. Orders: {file.order_count:,}. Shipments: {file.shipment_count:,}. It begins:",
-    into=bar,
-)
-if rows := file.preview(8):
-    draw("staff.table", "Preview", rows[0], [row.values() for row in rows])
-if file.notes:
-    draw("chat.alert", file.notes)
-if st.button("Import", type="primary"):
-    member.authorise()
-    bar = st.empty()
-    draw("chat.status", importing.write_file(settings, file, advance), into=bar)
+importing, removing = st.tabs(["Import a file", "Remove a parcel"])
+with removing:
+    remove_a_parcel()
+with importing:
+    import_a_file()

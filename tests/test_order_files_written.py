@@ -1,13 +1,16 @@
 """What an import does to the orders that we already have."""
 
 import io
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from support_tools.domain.records import Line, Shipment
-from support_tools.orders import files
+from support_tools.orders.files import importing
+from support_tools.orders.files.questions import Answers, Choices
 from support_tools.store import orders
+from tests.product import Product
+
+pytest_plugins = ["tests.order_fixtures"]
 
 SHIPMENTS = "order_number,tracking_number,carrier\n"
 
@@ -19,20 +22,23 @@ def order_file(*rows):
 
 
 @pytest.fixture
-def load(database):
-    def load(text, **options):
-        return files.write(database, files.read("a.csv", io.BytesIO(text.encode()), zone=ZoneInfo("UTC")), **options)
-
-    return load
+def importer(database, location):
+    with importing.Importer(database.path or location) as importer:
+        yield importer
 
 
 @pytest.fixture
-def stored(database):
-    def look(query, *args):
-        with database.reading() as db:
-            return query(db, *args)
+def load(importer):
+    """Every import also checks that its preview told the truth."""
 
-    return look
+    def load(text, answers=None, progress=lambda share: None, **choices):
+        file = importer.read("a.csv", io.BytesIO(text.encode()), answers)
+        preview = importer.compare(file, Choices(**choices))
+        done = importer.write(file, Choices(**choices), progress)
+        assert (preview.headline, preview.warnings) == (done.headline, done.warnings)
+        return done
+
+    return load
 
 
 def test_importing_again_updates_and_never_doubles(load, stored):
@@ -61,7 +67,11 @@ def test_a_shipment_ships_the_order_and_the_older_file_does_not_undo_that(load, 
     load(SHIPMENTS + "1,1Z01,")
     load(older)
     order = stored(orders.find, "1")
-    assert (order.status, order.lines, order.shipments) == ("shipped", [Line("Mug", 1)], [Shipment("1Z01", "UPS")])
+    assert (order.current_status, order.lines, order.shipments) == (
+        "shipped",
+        [Line("Mug", 1)],
+        [Shipment("1Z01", "UPS")],
+    )
     assert stored(orders.find, "2").status == "cancelled"
     load(order_file("1,refunded,Mug,1,"))
     assert stored(orders.find, "1").status == "refunded"
@@ -78,7 +88,7 @@ def test_an_interrupted_import_says_so_until_it_is_run_again(load, stored, monke
     def interrupt(share):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(files, "BATCH", 2)
+    monkeypatch.setattr(importing, "BATCH", 2)
     text = order_file(*(f"{number},shipped,Mug,1," for number in range(3)))
     with pytest.raises(KeyboardInterrupt):
         load(text, progress=interrupt)
@@ -92,3 +102,71 @@ def test_an_interrupted_import_says_so_until_it_is_run_again(load, stored, monke
     feed = stored(orders.feed, "file")
     assert (stored(orders.count), feed.problem, shares[-1]) == (3, None, 1)
     assert feed.updated_at
+
+
+def test_the_same_file_again_changes_nothing(load):
+    text = order_file("1,shipped,Mug,1.5,1Z02", "1,shipped,Jug,1,1Z01", "1,shipped,Pot,1,")
+    load(text)
+    assert load(text).headline == "a.csv: 0 orders added, 0 updated, 1 unchanged, 2 shipments."
+
+
+def test_an_old_export_sets_nothing_back_unless_the_owner_says_so(load, stored):
+    old = order_file("1,processing,Mug,1,", "2,shipped,Mug,1,1Z01", "3,on hold,Mug,1,")
+    load(order_file("1,cancelled,Mug,1,", "2,shipped,Mug,1,1Z01", "2,shipped,Jug,1,1Z02", "3,processing,Mug,1,"))
+    done = load(old)
+    assert done.behind == ["1", "2"] and "behind our records for 2 orders (1, 2)" in str(done)
+    assert ("3", "Status", "processing", "on hold") in done.differences
+    assert (stored(orders.find, "1").status, len(stored(orders.find, "2").shipments)) == ("cancelled", 2)
+    load(old, backwards=True)
+    assert (stored(orders.find, "1").status, len(stored(orders.find, "2").shipments)) == ("processing", 1)
+
+
+def test_a_blank_email_keeps_the_known_one(load, stored):
+    load(order_file("1,shipped,Mug,1,"))
+    load(order_file("1,shipped,Mug,2,").replace("a@example.com", ""))
+    assert stored(orders.find, "1").email == "a@example.com" and not stored(orders.of_postcode, "04101")
+
+
+@pytest.mark.parametrize(("answer", "numbers"), [("add", ["1Z01", "1Z02"]), ("replace", ["1Z02"])])
+def test_another_tracking_number_is_asked_about(importer, load, stored, answer, numbers):
+    load(order_file("1,shipped,Mug,1,1Z01", "2,partly shipped,Mug,1,1Z03"))
+    text = SHIPMENTS + "1,1Z02,UPS\n2,1Z04,UPS"
+    preview = importer.compare(importer.read("a.csv", io.BytesIO(text.encode())), Choices())
+    assert "1 order (1)" in preview.question.text
+    load(text, parcels=answer)
+    assert [each.tracking_number for each in stored(orders.find, "1").shipments] == numbers
+    assert len(stored(orders.find, "2").shipments) == 2
+
+
+def test_a_cancelled_label_goes_and_the_order_has_not_shipped(load, stored):
+    load(order_file("1,processing,Mug,1,"))
+    load(SHIPMENTS + "1,1Z01,UPS")
+    assert load("Order,Tracking,Status\n1,1Z01,Voided").removed_parcels == 1
+    order = stored(orders.find, "1")
+    assert (order.current_status, order.shipments) == ("processing", [])
+
+
+def test_answers_are_remembered_for_their_header_and_yield_to_the_file(load, stored):
+    header = "Ticket,Email,Date,Status,Item\n"
+    answers = Answers(columns={"order_number": "Ticket"}, statuses={"Gone": "shipped"}, dates="day-first")
+    load(header + "1,a@example.com,03/11/2026,Gone,Mug", answers)
+    assert "earlier file" in str(load(header.upper() + "2,a@example.com,04/11/2026,gone,Mug"))
+    load(header + "3,a@example.com,11/05/2026,Gone,Mug\n4,a@example.com,11/25/2026,Gone,Mug")
+    found = stored(orders.of_customer, "a@example.com")
+    assert [(order.status, f"{order.placed_on:%m-%d}") for order in found] == [
+        ("shipped", day) for day in ("11-25", "11-05", "11-04", "11-03")
+    ]
+
+
+def test_the_command_asks_by_naming_its_flags(tmp_path):
+    product = Product(tmp_path)
+    (tmp_path / "own.csv").write_text("Ticket,Email,Date,Status,Item\n1,a@example.com,2026-11-03,Step 2,Mug")
+    (tmp_path / "parcels.csv").write_text(SHIPMENTS + "1,1Z01,UPS")
+    assert "Import the orders first" in product.run("import", "parcels.csv", check=False).stderr
+    column = ["--column", "order_number=Ticket"]
+    assert "--status 'Step 2=OURS'" in product.run("import", "own.csv", *column, check=False).stderr
+    answers = [*column, "--status", "Step 2=processing"]
+    assert "would add 1 order" in product.run("import", "own.csv", *answers, "--dry-run").stdout
+    assert not (tmp_path / "data").exists()
+    product.run("import", "own.csv", *answers)
+    assert "1 updated, 1 shipment" in product.run("import", "parcels.csv", "own.csv").stdout

@@ -1,12 +1,14 @@
 """Orders as the shop keeps them, private fields included. These never leave the server."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from support_tools.domain.orders import OrderStatus, Refund
+from support_tools.domain.text import email_key, printable
 
 FeedName = Literal["file", "shopify", "woocommerce"]
 
@@ -22,6 +24,29 @@ class Shipment(NamedTuple):
     carrier: str | None = None
     link: str | None = None
     """The tracking page that the shop gave."""
+    source_id: str | None = None
+    """What to ask Shopify about, for this parcel's scans."""
+
+
+def shipment(tracking_number: str, carrier: str | None = None, link: str | None = None) -> Shipment:
+    """From a shop's own text. Shoppers will follow the link, so it is kept only if it is a plain web address."""
+    is_page = re.fullmatch(r"https?://[\w.-]+([/?#][^\s<>\"]{0,500})?", link or "")
+    name = " ".join(printable(carrier or "").split())[:64]
+    return Shipment("".join(printable(tracking_number).split()).upper()[:64], name or None, link if is_page else None)
+
+
+def lines_by_parcel(items: Mapping[str, Line], packed: Iterable[tuple[str, Shipment, float]]) -> list[Line]:
+    """A line for each parcel that an item went out in, and one for what is left. Both name the items by their IDs."""
+    units: dict[str, dict[str, float]] = {item: {} for item in items}
+    for item, parcel, count in packed:
+        if item in units and count:
+            units[item][parcel.tracking_number] = units[item].get(parcel.tracking_number, 0) + count
+    lines = []
+    for item, (name, ordered, _) in items.items():
+        lines += [Line(name, count, parcel) for parcel, count in units[item].items()]
+        if (rest := ordered - sum(units[item].values())) > 0:
+            lines.append(Line(name, rest))
+    return lines
 
 
 @dataclass(slots=True)
@@ -30,7 +55,7 @@ class OrderRecord:
     status: OrderStatus
     placed_on: date
     email: str | None = None
-    """In lower case."""
+    """As `email_key` spells it."""
     postcode: str | None = None
     currency: str | None = None
     total: Decimal | None = None
@@ -51,10 +76,17 @@ class OrderRecord:
         packed = {bool(line.tracking_number) for line in self.lines}
         return "partly_shipped" if packed == {True, False} else "shipped"
 
+    def without_parcels(self, numbers: Collection[str]) -> "OrderRecord":
+        return replace(
+            self,
+            shipments=[each for each in self.shipments if each.tracking_number not in numbers],
+            lines=[Line(*line[:2]) if line.tracking_number in numbers else line for line in self.lines],
+        )
+
     def proof(self, email: str | None, postcode: str | None) -> Literal["email", "postcode"] | None:
         """Which of the two opens this order. Postcodes are guessable, so one serves only where there is no email."""
         if self.email:
-            return "email" if email and email.strip().lower() == self.email else None
+            return "email" if email and email_key(email) == self.email else None
         known = postcode_key(self.postcode)
         return "postcode" if known and known == postcode_key(postcode) else None
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
-from itertools import groupby
-from operator import itemgetter
+from datetime import date
 
 from pydantic import TypeAdapter
-from sqlalchemy import BindParameter, ColumnElement, Connection, Table, bindparam, delete, exists, func, select, update
+from sqlalchemy import BindParameter, ColumnElement, Connection, Table, bindparam, delete, func, select, update
 
 from support_tools.domain.orders import Refund, order_key
 from support_tools.domain.records import Feed, FeedName, Line, OrderRecord, Shipment, postcode_key
 from support_tools.store import tables as t
-from support_tools.store.database import lock, put, upsert
+from support_tools.store.database import lock, put
 
 _REFUNDS = TypeAdapter(tuple[Refund, ...])
 _PLAIN = (
@@ -75,34 +74,41 @@ def count(db: Connection) -> int:
     return db.scalar(select(func.count()).select_from(t.orders)) or 0
 
 
-def known(db: Connection, numbers: Iterable[str]) -> set[str]:
-    """The keys of those orders that we have."""
-    return set(db.scalars(select(t.orders.c.key).where(t.orders.c.key.in_([order_key(n) for n in numbers]))))
+def synced_from(db: Connection, url: str, placed_since: date) -> list[str]:
+    """The keys of the orders that came from the shop at this address."""
+    theirs = t.orders.c.admin_link.startswith(f"{url}/", autoescape=True)
+    return list(db.scalars(select(t.orders.c.key).where(theirs, t.orders.c.placed_on >= placed_since)))
 
 
-def save(db: Connection, records: Sequence[OrderRecord], *, keep_parcels: bool = True) -> None:
-    """Insert or replace whole orders.
+def source_of_parcel(db: Connection, tracking_number: str) -> str | None:
+    sources = db.scalars(select(t.parcels.c.source_id).where(t.parcels.c.tracking_number == tracking_number))
+    return next(filter(None, sources.all()), None)
 
-    An order that comes with no shipments keeps the parcels already known, unless `keep_parcels` is false
-    because its source would have listed any.
-    """
-    by_key = {order_key(record.number): record for record in records}
-    if not by_key:
+
+def save(db: Connection, records: Sequence[OrderRecord]) -> None:
+    """Insert or replace whole orders. A blank email keeps the known one, or a postcode would open the order."""
+    saved = {order_key(record.number): record for record in records}
+    if not saved:
         return
     lock(db, "orders")
-    if keep_parcels:
-        by_key |= _with_known_parcels(db, {key: record for key, record in by_key.items() if not record.shipments})
-    put(db, t.orders, *(_row(key, record) for key, record in by_key.items()))
-    db.execute(delete(t.items).where(t.items.c.order_key.in_(by_key)))
-    lines = [(key, position, *line) for key, record in by_key.items() for position, line in enumerate(record.lines)]
-    _insert(db, t.items, lines)
-    replaced = [key for key, record in by_key.items() if record.shipments or not keep_parcels]
-    db.execute(delete(t.parcels).where(t.parcels.c.order_key.in_(replaced)))
-    _insert(
-        db,
-        t.parcels,
-        list({(key, each[0]): (key, *each) for key in replaced for each in by_key[key].shipments}.values()),
-    )
+    if blank := [key for key, order in saved.items() if not order.email]:
+        for key, email in db.execute(select(t.orders.c.key, t.orders.c.email).where(t.orders.c.key.in_(blank))):
+            saved[key] = replace(saved[key], email=email)
+    if synced := [order.source_id for order in records if order.source_id]:  # The shop may have renumbered some.
+        db.execute(delete(t.orders).where(t.orders.c.source_id.in_(synced), t.orders.c.key.not_in(saved)))
+    put(db, t.orders, *(_row(key, order) for key, order in saved.items()))
+    for table in (t.items, t.parcels):
+        db.execute(delete(table).where(table.c.order_key.in_(saved)))
+    _insert(db, t.items, [(key, n, *line) for key, order in saved.items() for n, line in enumerate(order.lines)])
+    parcels = {(key, each.tracking_number): (key, *each) for key, order in saved.items() for each in order.shipments}
+    _insert(db, t.parcels, list(parcels.values()))
+
+
+def remove(db: Connection, numbers: Mapping[str, str]) -> None:
+    """By source ID, or by number where an order came from a file. Another synced order may have taken the number."""
+    if numbers:
+        by_number = t.orders.c.key.in_(map(order_key, numbers.values())) & t.orders.c.source_id.is_(None)
+        db.execute(delete(t.orders).where(t.orders.c.source_id.in_(numbers) | by_number))
 
 
 def _row(key: str, order: OrderRecord) -> dict[str, object]:
@@ -111,53 +117,6 @@ def _row(key: str, order: OrderRecord) -> dict[str, object]:
         "postcode_key": None if order.email else postcode_key(order.postcode) or None,
         "refunds": _REFUNDS.dump_json(order.refunds).decode() if order.refunds else None,
     }
-
-
-def add_shipments(db: Connection, shipments: Mapping[str, Sequence[Shipment]]) -> list[str]:
-    """Add parcels by order number, so that an order being prepared has now shipped. Returns the unknown numbers."""
-    lock(db, "orders")
-    keys = known(db, shipments)
-    rows = [
-        {"order_key": key, **shipment._asdict()}
-        for number, each in shipments.items()
-        if (key := order_key(number)) in keys
-        for shipment in each
-    ]
-    if rows:
-        add = upsert(db, t.parcels)
-        carrier = func.coalesce(add.excluded.carrier, t.parcels.c.carrier)
-        db.execute(add.on_conflict_do_update(index_elements=t.parcels.primary_key, set_={"carrier": carrier}), rows)
-        waiting = update(t.orders).where(t.orders.c.key.in_(keys), t.orders.c.status == "processing")
-        db.execute(waiting.values(status="shipped"))
-    return [number for number in shipments if order_key(number) not in keys]
-
-
-def _with_known_parcels(db: Connection, records: Mapping[str, OrderRecord]) -> dict[str, OrderRecord]:
-    """Those records whose orders have parcels, still shipped and with their items still in those parcels."""
-    stored = db.execute(
-        select(t.orders.c.key, t.orders.c.status, t.items.c.name, t.items.c.quantity, t.items.c.tracking_number)
-        .select_from(t.orders.outerjoin(t.items))
-        .where(t.orders.c.key.in_(records), exists().where(t.parcels.c.order_key == t.orders.c.key))
-        .order_by(t.orders.c.key, t.items.c.position)
-    )
-    merged = {}
-    for (key, status), rows in groupby(stored, itemgetter(0, 1)):
-        record = records[key]
-        outdated = record.status == "processing" and status in ("shipped", "partly_shipped")
-        lines = _in_known_parcels(record.lines, [Line(*row[2:]) for row in rows])
-        merged[key] = replace(record, status=status if outdated else record.status, lines=lines)
-    return merged
-
-
-def _in_known_parcels(lines: list[Line], stored: list[Line]) -> list[Line]:
-    """An item keeps its stored lines, which name their parcels, as long as its quantity is the same."""
-
-    def units(among: list[Line], name: str) -> float:
-        return sum(line.quantity for line in among if line.name == name)
-
-    packed = {line.name for line in stored if line.tracking_number}
-    same = {name for name in packed if units(lines, name) == units(stored, name)}
-    return [line for line in stored if line.name in same] + [line for line in lines if line.name not in same]
 
 
 def _insert(db: Connection, table: Table, rows: Sequence[tuple[object, ...]]) -> None:
@@ -177,3 +136,11 @@ def feeds(db: Connection) -> list[Feed]:
 
 def save_feed(db: Connection, feed: Feed) -> None:
     put(db, t.feeds, asdict(feed))
+
+
+def clear_feed(db: Connection, source: FeedName) -> None:
+    """Forget its problem, and all of it if it never brought an order."""
+    db.execute(
+        delete(t.feeds).where(t.feeds.c.source == source, t.feeds.c.cursor.is_(None), t.feeds.c.updated_at.is_(None))
+    )
+    db.execute(update(t.feeds).where(t.feeds.c.source == source).values(problem=None))

@@ -49,6 +49,10 @@ class FakeShopify:
         self.orders[f"gid://shopify/Order/{number}"] = {
             "id": f"gid://shopify/Order/{number}",
             "name": f"#{number}",
+            "confirmationNumber": f"QX{number}ZP",
+            "test": False,
+            "requiresShipping": True,
+            "transactions": [],
             "email": f"Buyer{number}@example.com",
             "createdAt": "2026-12-20T03:30:00Z",
             "updatedAt": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
@@ -66,7 +70,11 @@ class FakeShopify:
                 {
                     "id": f"gid://shopify/Fulfillment/{number}-{position}",
                     "status": status,
-                    "trackingInfo": [{"number": code, "company": "UPS"} for code in codes],
+                    "displayStatus": "FULFILLED",
+                    "estimatedDeliveryAt": None,
+                    "deliveredAt": None,
+                    "events": [],
+                    "trackingInfo": [{"number": code, "company": "UPS", "url": None} for code in codes],
                     "fulfillmentLineItems": [{"quantity": n, "lineItem": {"id": name}} for name, n in inside.items()],
                 }
                 for position, (status, codes, inside) in enumerate(fulfillments)
@@ -103,19 +111,31 @@ class FakeShopify:
         after, wanted = variables.get("after"), variables.get("id")
         if operation == "Items":
             return {"owner": {"page": _page(self.orders[wanted]["lineItems"], first["lineItems"], after)}}
+        shop = {"shop": {"ianaTimezone": "America/Denver"}}
+        fulfillment = next(
+            (f for order in self.orders.values() for f in order["fulfillments"] if f["id"] == wanted), None
+        )
         if operation == "Fulfillments":
             whole = self.orders[wanted]["fulfillments"][: first["fulfillments"]]
-            return {"order": {"fulfillments": [{k: f[k] for k in ("id", "status", "trackingInfo")} for f in whole]}}
+            return {"order": {"fulfillments": [{k: f[k] for k in f if k != "fulfillmentLineItems"} for f in whole]}}
         if operation == "Contents":
-            (found,) = (f for order in self.orders.values() for f in order["fulfillments"] if f["id"] == wanted)
-            return {"owner": {"page": _page(found["fulfillmentLineItems"], first["fulfillmentLineItems"], after)}}
+            return {"owner": {"page": _page(fulfillment["fulfillmentLineItems"], first["fulfillmentLineItems"], after)}}
+        if operation == "Tracking":
+            events = fulfillment and sorted(fulfillment["events"], key=lambda event: event["happenedAt"], reverse=True)
+            return shop | {
+                "fulfillment": fulfillment and fulfillment | {"events": {"nodes": events[: first["events"]]}}
+            }
+        if operation == "Refunds":
+            return shop | {"order": {"transactions": self.orders[wanted]["transactions"]}}
+        if operation == "Existing":
+            return {"nodes": [{"id": each} if each in self.orders else None for each in variables["ids"]]}
         since = re.fullmatch(r"updated_at:>='(.+Z)'", variables["search"])[1] if variables.get("search") else ""
         keyed = sorted((order["updatedAt"] + order["id"], order) for order in self.orders.values())
         keyed = [(key, order) for key, order in keyed if order["updatedAt"] >= since and key > (after or "")]
         shown = keyed[: first["orders"]]
         more = {"hasNextPage": len(keyed) > len(shown), "endCursor": shown[-1][0] if shown else None}
         nodes = [_cut(order, first) for _, order in shown]
-        return {"shop": {"ianaTimezone": "America/Denver"}, "orders": {"nodes": nodes, "pageInfo": more}}
+        return shop | {"orders": {"nodes": nodes, "pageInfo": more}}
 
 
 def cost(query):
@@ -126,7 +146,7 @@ def cost(query):
             times.pop()
             continue
         size = int(found[1]) if (found := re.search(r"first: (\d+)", arguments)) else 1
-        is_connection = found and field != "fulfillments"
+        is_connection = found and field not in ("fulfillments", "refunds", "transactions")
         total += 0 if field == "pageInfo" else times[-1] * (2 if is_connection else size)
         times.append(times[-1] * size)
     return total
@@ -143,7 +163,9 @@ def _cut(order, first):
         each | {"fulfillmentLineItems": _page(each["fulfillmentLineItems"], first["fulfillmentLineItems"])}
         for each in order["fulfillments"][: first["fulfillments"]]
     ]
-    return order | {"lineItems": _page(order["lineItems"], first["lineItems"]), "fulfillments": fulfillments}
+    refunds = [{"id": "gid://shopify/Refund/1"} for each in order["transactions"] if each["kind"] == "REFUND"][:1]
+    items = _page(order["lineItems"], first["lineItems"])
+    return order | {"lineItems": items, "fulfillments": fulfillments, "refunds": refunds}
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -41,6 +41,7 @@ parcels = Table(
     Column("tracking_number", Text, primary_key=True, index=True),
     Column("carrier", Text),
     Column("link", Text),
+    Column("source_id", Text),
     sqlite_with_rowid=False,
 )
 feeds = Table(

@@ -3,18 +3,18 @@
 import asyncio
 import re
 import time
+from collections.abc import Callable
 from typing import Any
 
 import httpx2
-import stamina
+
+from support_tools.orders.source import Client, SyncFailed, throttled, unexpected
+
+Node = dict[str, Any]
 
 VERSION = "2026-10"
-REQUEST_SECONDS = 30.0
-QUERY_SECONDS = 120.0
-"""For one query with all its retries and waits."""
+TITLE = "Shopify"
 
-UNEXPECTED = "Shopify's answer was not what we expect. If this goes on, upgrade Parcel Desk."
-_NO_ANSWER = "Shopify did not answer in time. Check this server's connection; the next sync carries on from here."
 _NO_ACCESS = (
     "Shopify won't show the app orders with their email. In the Dev Dashboard, give it the read_orders scope and "
     "access to protected customer data, release that version, and approve it in the shop."
@@ -25,19 +25,11 @@ _REFUSED = (
     "is installed in this shop and belongs to the shop's organisation."
 )
 _CLOSED = "Shopify says that the shop is frozen or locked. Its admin pages say what to do."
-_BY_STATUS = {400: _REFUSED, 401: _REFUSED, 402: _CLOSED, 403: _NO_ACCESS, 404: _NO_SHOP, 423: _CLOSED}
-
-
-class SyncFailed(Exception):
-    """For staff: what went wrong and the next step. It never holds a secret or Shopify's own text."""
-
-
-class _Passing(SyncFailed):
-    """Worth another try, after `wait` seconds where Shopify said how long."""
-
-    def __init__(self, message: str, wait: float | None = None) -> None:
-        super().__init__(message)
-        self.wait = wait
+_BLOCKED = (
+    "Shopify's security has turned this server's requests away (HTTP 430). That usually passes, and the next sync "
+    "tries again. If it doesn't, ask Shopify's support about this server's address."
+)
+_BY_STATUS = {400: _REFUSED, 401: _REFUSED, 402: _CLOSED, 403: _NO_ACCESS, 404: _NO_SHOP, 423: _CLOSED, 430: _BLOCKED}
 
 
 def shop_url(domain: str) -> str | None:
@@ -52,28 +44,15 @@ def shop_url(domain: str) -> str | None:
 class Api:
     def __init__(self, domain: str, client_id: str, client_secret: str) -> None:
         self.url = shop_url(domain)
-        self.date: str | None = None
-        """Shopify's clock at its latest answer, as an HTTP date."""
+        self.client = Client(TITLE)
         self._grant = {"grant_type": "client_credentials", "client_id": client_id, "client_secret": client_secret}
         self._token = ""
         self._token_until = 0.0
-        self._http = httpx2.AsyncClient(timeout=REQUEST_SECONDS)
+        self._one_grant = asyncio.Lock()
 
-    async def query(self, query: str, **variables: object) -> Any:
+    async def query(self, query: str, on_retry: Callable[[], None] = lambda: None, **variables: object) -> Any:
         """The answer's `data`. Raises `SyncFailed`."""
-        retries = stamina.retry_context(_backoff, attempts=6, timeout=None, wait_initial=0.5, name="shopify")
-        try:
-            async with asyncio.timeout(QUERY_SECONDS):
-                async for attempt in retries:
-                    with attempt:
-                        return await self._ask({"query": query, "variables": variables})
-        except TimeoutError:
-            raise SyncFailed(_NO_ANSWER) from None
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-            raise SyncFailed(UNEXPECTED) from None
-
-    async def close(self) -> None:
-        await self._http.aclose()
+        return await self.client.patiently(lambda: self._ask({"query": query, "variables": variables}), on_retry)
 
     async def _ask(self, request: dict[str, object]) -> Any:
         path = f"/admin/api/{VERSION}/graphql.json"
@@ -89,34 +68,25 @@ class Api:
             raise
 
     async def _authorization(self) -> dict[str, str]:
-        if time.time() >= self._token_until:
-            grant = _body(await self._post("/admin/oauth/access_token", data=self._grant))
-            self._token, self._token_until = grant["access_token"], time.time() + grant["expires_in"] - 300
+        async with self._one_grant:
+            if time.time() >= self._token_until:
+                grant = _body(await self._post("/admin/oauth/access_token", data=self._grant))
+                self._token, self._token_until = grant["access_token"], time.time() + grant["expires_in"] - 300
         return {"X-Shopify-Access-Token": self._token}
 
     async def _post(self, path: str, **request: Any) -> httpx2.Response:
         if not self.url:
             raise SyncFailed(_NO_SHOP)
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                response = await self._http.post(self.url + path, **request)
-        except (httpx2.HTTPError, TimeoutError):
-            raise _Passing(_NO_ANSWER) from None
-        self.date = response.headers.get("Date")
-        return response
-
-
-def _backoff(error: BaseException) -> bool | float:
-    return isinstance(error, _Passing) and (error.wait or True)
+        return await self.client.send("POST", self.url + path, **request)
 
 
 def _body(response: httpx2.Response) -> Any:
     if response.status_code == 429:
         raise _throttled(response)
-    if response.is_server_error:
-        raise _Passing(f"Shopify is having trouble (HTTP {response.status_code}). The next sync carries on from here.")
+    if problem := _BY_STATUS.get(response.status_code, response.is_redirect and _NO_SHOP):
+        raise SyncFailed(problem)
     if not response.is_success:
-        raise SyncFailed(_BY_STATUS.get(response.status_code, _NO_SHOP if response.is_redirect else UNEXPECTED))
+        raise unexpected(TITLE)
     return response.json()
 
 
@@ -130,17 +100,17 @@ def _data(response: httpx2.Response) -> Any:
     if "ACCESS_DENIED" in codes or any("not approved" in error.get("message", "") for error in errors):
         raise SyncFailed(_NO_ACCESS)
     if "INTERNAL_SERVER_ERROR" in codes:
-        raise _Passing("Shopify is having trouble. The next sync carries on from here.")
+        raise SyncFailed("Shopify is having trouble. The next sync carries on from here.", passing=True)
     if errors:
-        raise SyncFailed(UNEXPECTED)
+        raise unexpected(TITLE)
     return body["data"]
 
 
-def _throttled(response: httpx2.Response) -> _Passing:
+def _throttled(response: httpx2.Response) -> SyncFailed:
     try:
         cost = response.json()["extensions"]["cost"]
         bucket = cost["throttleStatus"]
         wait = (cost["requestedQueryCost"] - bucket["currentlyAvailable"]) / bucket["restoreRate"]
     except (LookupError, TypeError, ValueError):
         wait = float(response.headers.get("Retry-After", 1))
-    return _Passing("Shopify is limiting our requests. The next sync carries on from here.", max(float(wait), 0.05))
+    return throttled(TITLE, float(wait))

@@ -5,17 +5,22 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
-from functools import lru_cache
-from typing import get_args
+from functools import cache, lru_cache
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 from babel import Locale, numbers
 from dateutil import parser
 
-from support_tools.domain.orders import OrderStatus, order_key
-from support_tools.domain.records import Line
-from support_tools.orders.layouts import STATUSES, plain
+from support_tools.domain.orders import order_key
+from support_tools.domain.records import Line, Shipment, shipment
+from support_tools.domain.text import email_key
+from support_tools.orders.files.sheets import Typed
+from support_tools.orders.names import mark, plain
+from support_tools.tracking import carriers
 
+LONGEST = 2000
+"""Characters in a cell that we read."""
 ROUNDED = (
     "was rounded by a spreadsheet, and its last digits are lost. Export the file again and import it without "
     "saving it in a spreadsheet, or format the column as text and paste the numbers in again"
@@ -23,6 +28,8 @@ ROUNDED = (
 
 _SCIENTIFIC = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
 _NOTHING = {"", "na", "none", "null"}
+_LINK = re.compile(r"(?:https?://|www\.)[^\s,;|]+", re.IGNORECASE)
+_LANGUAGES = ("en", "es", "fr", "de")
 _CLOCK = re.compile(
     r"(?:T|\b)(?P<time>\d{1,2}:\d\d)(?::\d\d(?:[.,]\d+)?)?\s*(?P<half>[AP]M)?\s*"
     r"(?:(?P<utc>Z|(?:UTC|GMT)?[+-]00:?(?:00)?|UTC|GMT)(?![\w+:-])|(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?|[A-Z]{2,3}T)?",
@@ -70,7 +77,7 @@ def order_number(text: str) -> str:
 
 
 def email(text: str) -> str | None:
-    address = words(text).lower().removeprefix("mailto:")
+    address = email_key(words(text)).removeprefix("mailto:")
     if re.fullmatch(r"[^@\s<>,;]{1,64}@[^@\s<>,;]{1,189}", address):
         return address
     if plain(address) in _NOTHING:
@@ -78,11 +85,11 @@ def email(text: str) -> str | None:
     raise BadCell("is not one email address. Correct it, or leave the cell empty")
 
 
-@lru_cache(256)
-def status(text: str) -> OrderStatus:
-    if known := STATUSES.get(plain(text).removeprefix("wc")):
-        return known
-    raise BadCell(f"is not a status we know. Use one of {', '.join(get_args(OrderStatus))}")
+def happened(text: str, zone: ZoneInfo) -> bool:
+    """For a column such as "Cancelled", which has a date, or a yes or no."""
+    if mark(text) in ("yes", "no") or plain(text) in _NOTHING:
+        return mark(text) == "yes"
+    return bool(days(text, zone))
 
 
 @lru_cache(256)
@@ -93,26 +100,68 @@ def currency(text: str) -> str:
     return code
 
 
-def postcode(text: str, country: str) -> str:
+@lru_cache(512)
+def country(text: str) -> str | None:
+    return text.upper() if len(text) == 2 else text and _countries().get(plain(text))
+
+
+@cache
+def _countries() -> dict[str, str]:
+    names = {plain(name): code for language in _LANGUAGES for code, name in Locale(language).territories.items()}
+    return names | {"usa": "US"}
+
+
+def postcode(text: str, country: str | None) -> str:
     """With the leading zeros that a spreadsheet drops, where the country says how many digits there are."""
     code = _code(text)
-    return code.zfill(_POSTCODE_DIGITS.get(country.upper(), 0)) if code.isdigit() else code
+    if len(code) > 32:
+        raise BadCell("is not a postcode. Correct it, or leave the cell empty")
+    return code.zfill(_POSTCODE_DIGITS.get(country or "", 0)) if code.isdigit() else code
 
 
-def tracking_numbers(text: str) -> list[str]:
+def shipments(text: str) -> list[Shipment]:
+    """From numbers, a carrier's name before them, or tracking links. A link that shows no number gives none."""
+    carrier = None
+    if not text.isalnum():
+        if links := _LINK.findall(text):
+            return [*shipments(_LINK.sub("", text).strip(" ,;|")), *filter(None, map(_linked, links))]
+        if (named := re.fullmatch(r"([A-Za-z][A-Za-z .]+)[: ]\s*(.*\d.*)", text)) and carriers.known(named[1]):
+            carrier, text = _without_prefix(named[1], named[2])
     code = _code(text).upper()
     if len(code) < 5 and plain(code) in _NOTHING:
         return []
     # Spaces separate whole numbers, or the short groups in which a label prints one.
     found = [part.replace(" ", "") for part in re.split(r"[,;|]|(?<=\w{10}) (?=\w{10})", code) if part.strip()]
-    if not all(re.fullmatch(r"(?=.*\d)[A-Z0-9_/-]{4,64}", number) for number in found):
+    if not all(re.fullmatch(r"(?=.*\d)[A-Z0-9_./-]{4,64}", number) for number in found):
         raise BadCell("is not a tracking number. Give the number alone, or leave the cell empty")
-    return found
+    return [Shipment(number, carrier) for number in found]
+
+
+def _without_prefix(carrier: str, number: str) -> tuple[str, str]:
+    """In "Royal Mail AB 1234 5678 9GB" the two letters belong to the number."""
+    name, _, last = carrier.strip().rpartition(" ")
+    return (name, f"{last} {number}") if name and len(last) <= 3 and last.isupper() else (carrier.strip(), number)
+
+
+def _linked(link: str) -> Shipment | None:
+    with suppress(ValueError):
+        address = urlsplit(link if "//" in link else f"https://{link}")
+        parts = re.split(r"[/?&=#]", unquote(f"{address.path}?{address.query}#{address.fragment}").upper())
+        found = {part for part in parts if re.fullmatch(r"(?=(.*?\d){7})[A-Z0-9]{9,40}", part)}
+        carrier = next(filter(None, map(carriers.known, (address.hostname or "").split("."))), None)
+        if len(found) == 1:
+            return shipment(found.pop(), carrier and carrier.name, address.geturl())
+    return None
+
+
+def is_negative(text: str) -> bool:
+    return re.match(r"[^\d(−-]{0,5}[(−-]\D{0,4}[0.,]*[1-9]", text) is not None
 
 
 @lru_cache(4096)
 def amounts(text: str) -> dict[str, Decimal]:
-    """The value with a decimal "point", with a decimal "comma", or both where the text allows both."""
+    """The value with a decimal "point", with a decimal "comma", or both where the text allows both. It has no sign."""
+    text = re.sub(r"^(\D{0,5}?)[(−-]|\)$", r"\1", text.removeprefix("'"))
     bare = re.sub(r"^[A-Z]{0,3}[$€£¥₹]|^[A-Z]{3}|([$€£¥₹]|[A-Z]{3}|kr\.?|zł)$", "", unicodedata.normalize("NFKC", text))
     bare = re.sub(r"[ '’](?=\d{3}\b)", "", bare).strip()
     readings = {mark: numbers.parse_decimal(bare, at) for mark, (at, shape) in _MARKS.items() if shape.fullmatch(bare)}
@@ -121,13 +170,13 @@ def amounts(text: str) -> dict[str, Decimal]:
     return readings
 
 
-@lru_cache(256)
-def quantity(text: str) -> int:
+@lru_cache(256, typed=True)
+def quantity(text: str) -> float:
     with suppress(BadCell):
-        units, *other_reading = set(amounts(text).values())
-        if not other_reading and units == int(units) <= 1_000_000:
-            return int(units)
-    raise BadCell("is not a plain whole number. Write the quantity like 2 or 1000")
+        units, *other_reading = {amounts(text)["point"]} if isinstance(text, Typed) else set(amounts(text).values())
+        if not other_reading and units <= 1_000_000:
+            return int(units) if units == int(units) else float(units)
+    raise BadCell("is not a plain number. Write the quantity like 2, 1.5 or 1000")
 
 
 def packed_item(text: str) -> Line:
@@ -157,6 +206,7 @@ def days(text: str, zone: ZoneInfo) -> dict[str, date]:
 
 @lru_cache(8192)
 def _days(text: str) -> dict[str, date]:
+    text = re.sub(r"[^\W\d]+", lambda word: _date_words().get(plain(word[0]), word[0]), text)
     if open_to_both := re.fullmatch(r"(?:[A-Za-z]+,? )?(\d\d?)[./ -]+\d\d?(?:[./ -]+\d{4}|[./]\d\d)\.?", text):
         first, readings = int(open_to_both[1]), {}
         if (day := _day(text, dayfirst=True)).day == first:
@@ -168,6 +218,19 @@ def _days(text: str) -> dict[str, date]:
     elif re.match(r"\d{4}(\D|\d{4})", text) or re.search(r"[A-Za-z]{3}", text):
         return dict.fromkeys(("day-first", "month-first"), _day(text, dayfirst=False))
     raise ValueError(text)
+
+
+@cache
+def _date_words() -> dict[str, str]:
+    """Months in our languages, as dateutil knows them, and the little words that stand between."""
+    english = Locale("en").months["format"]["abbreviated"]
+    months = {
+        plain(name): english[month]
+        for language in _LANGUAGES
+        for width in ("wide", "abbreviated")
+        for month, name in Locale(language).months["format"][width].items()
+    }
+    return months | dict.fromkeys(("", "er", "um", "uhr"), "")
 
 
 def _day(text: str, *, dayfirst: bool) -> date:

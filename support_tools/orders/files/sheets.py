@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
 from typing import BinaryIO, NamedTuple
@@ -16,6 +17,7 @@ MAX_CSV_BYTES = 1_000_000_000
 MAX_XLSX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 10_000_000
+MAX_TEXT_BYTES = 400_000_000
 
 Rows = Generator[list[str], None, None]
 
@@ -108,7 +110,11 @@ def _workbook(data: BinaryIO) -> list[Sheet]:
         book = CalamineWorkbook.from_filelike(data)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Unreadable(f"This workbook is damaged. {_SAVE_AGAIN}") from None
-    return [Sheet(name, partial(_workbook_rows, book, name)) for name in book.sheet_names]
+    several = len(book.sheet_names) > 1
+    return [
+        Sheet(name, partial(_workbook_rows, book, name), f'Only the sheet "{name}" was read.' if several else None)
+        for name in book.sheet_names
+    ]
 
 
 def _check_workbook(archive: zipfile.ZipFile) -> None:
@@ -116,17 +122,29 @@ def _check_workbook(archive: zipfile.ZipFile) -> None:
     if "xl/workbook.xml" not in archive.namelist():
         raise Unreadable("This is a ZIP archive and no XLSX workbook. Unpack it, or save it as CSV or XLSX.")
     _check_size(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_BYTES, "XLSX unpacked", _SAVE_AGAIN)
+    lengths: list[int] = []
+    uses: Counter[bytes] = Counter()
     for part in archive.infolist():
         with archive.open(part) as packed:
             xml = packed.read(part.file_size)
-        columns = set(re.findall(rb' r="([A-Z]+)\d+"[^<>/]*>', xml))
-        width = max((_column_number(letters) for letters in columns), default=0)
-        height = max((int(row[1]) for row in re.finditer(rb' r="[A-Z]+(\d+)"[^<>/]*>', xml)), default=0)
-        if width * height > MAX_CELLS:
-            raise Unreadable(
-                f"A sheet spans {height:,} rows and {width:,} columns, and the limit for XLSX is {MAX_CELLS:,} cells. "
-                "Delete any stray cell far from the table, or save the sheet as CSV."
-            )
+        _check_span(xml)
+        if part.filename.lower().endswith("sharedstrings.xml"):
+            lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", xml)[1:]]
+        uses.update(cell[1] for cell in re.finditer(rb"""t=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d+)<""", xml))
+    # A text is stored once, and loaded once for each cell that shows it.
+    text = sum(length * uses[b"%d" % index] for index, length in enumerate(lengths))
+    _check_size(text, MAX_TEXT_BYTES, "text in an XLSX workbook", _SAVE_AGAIN)
+
+
+def _check_span(xml: bytes) -> None:
+    columns = set(re.findall(rb' r="([A-Z]+)\d+"[^<>/]*>', xml))
+    width = max((_column_number(letters) for letters in columns), default=0)
+    height = max((int(row[1]) for row in re.finditer(rb' r="[A-Z]+(\d+)"[^<>/]*>', xml)), default=0)
+    if width * height > MAX_CELLS:
+        raise Unreadable(
+            f"A sheet spans {height:,} rows and {width:,} columns, and the limit for XLSX is {MAX_CELLS:,} cells. "
+            "Delete any stray cell far from the table, or save the sheet as CSV."
+        )
 
 
 def _column_number(letters: bytes) -> int:
@@ -149,6 +167,6 @@ def _workbook_rows(book: CalamineWorkbook, name: str, progress: Callable[[float]
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, float | int):
+    if isinstance(cell, float | int) and not isinstance(cell, bool):
         return Typed(f"{cell:.15G}")  # A workbook keeps 15 digits, so a longer number comes out as 9.4001E+21.
     return cell.value if isinstance(cell, CellError) else Typed(cell)

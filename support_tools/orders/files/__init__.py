@@ -1,0 +1,1 @@
+"""Order and shipment files. `importing` has the steps: read, compare, write."""
