@@ -63,6 +63,10 @@ class Ticket:
     first_reply_at: datetime | None
 
     @property
+    def title(self) -> str:
+        return TITLES[self.kind]
+
+    @property
     def standing(self) -> Standing:
         return Standing(self.order_key, self.verified_by, self.email)
 

@@ -1,4 +1,7 @@
-"""What staff do with a ticket. Each action is done once, and stops if the thread has changed since they read it."""
+"""What staff do with a ticket. Each action is done once, and stops if the thread has changed since they read it.
+
+An action returns the id of the last entry that it added, which whoever acted has thereby seen.
+"""
 
 from dataclasses import dataclass
 
@@ -15,6 +18,8 @@ from support_tools.store import conversations, documents, mails, orders, outbox,
 counts, demo_mail = tickets.counts, outbox.latest
 
 LONGEST_REPLY = 4000
+PLACEHOLDERS = ("order", "items", "carrier", "tracking_number", "tracking_link", "reference")
+"""What a saved reply may have in braces."""
 
 
 class Stopped(Exception):
@@ -23,6 +28,10 @@ class Stopped(Exception):
 
 class ThreadChanged(Stopped):
     pass
+
+
+class AlreadyDone(Stopped):
+    """As by the first half of a double click."""
 
 
 @dataclass(frozen=True)
@@ -34,50 +43,58 @@ class Act:
     seen: int
 
 
-def transcript(db: Connection, conversation_id: int) -> list[Turn]:
-    return turns.latest(db, conversation_id, 1000)
-
-
-def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool = False, close: bool = False) -> None:
+def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool = False, close: bool = False) -> int:
     """Answer in the ticket's chats and by email. `in_full` mails the words even to an address not on the order."""
     text = _written(text)
-    if not (ticket := _begin(db, act, "reply", text)):
-        return
+    if unfilled := next((name for name in PLACEHOLDERS if f"{{{name}}}" in text), None):
+        raise Stopped(f"Replace {{{unfilled}}} first.")
+    ticket = _begin(db, act, "reply", text)
     letter = _mail(db, ticket, text if in_full or may_mail_in_full(db, ticket) else None) if can_mail else {}
     entry_id = threads.add(db, ticket.id, "reply", text, author=act.who, **letter)
-    _tell_chats(db, ticket, entry_id, text, act.who)
+    _tell_chats(db, ticket, entry_id, text, first_name=act.who.partition(" ")[0])
     first_reply_at, assignee = ticket.first_reply_at or now(), ticket.assignee or act.who
     ticket = tickets.change(db, ticket, state="answered", first_reply_at=first_reply_at, assignee=assignee)
-    if close:
-        _close(db, ticket, act.who)
+    return _close(db, ticket, act.who) if close else entry_id
 
 
-def note(db: Connection, act: Act, text: str) -> None:
+def note(db: Connection, act: Act, text: str) -> int:
     """For colleagues only."""
-    if ticket := _begin(db, act, "note", text := _written(text)):
-        threads.add(db, ticket.id, "note", text, author=act.who)
+    text = _written(text)
+    return threads.add(db, _begin(db, act, "note", text).id, "note", text, author=act.who)
 
 
-def assign(db: Connection, act: Act, name: str | None) -> None:
+def assign(db: Connection, act: Act, name: str | None) -> int:
     change = "Unassigned" if name is None else "Taken" if name == act.who else f"Assigned to {name}"
-    if (ticket := _begin(db, act, "change", change)) and ticket.assignee != name:
-        tickets.change(db, ticket, assignee=name)
-        threads.add(db, ticket.id, "change", change, author=act.who)
+    ticket = _begin(db, act, "change", change)
+    if ticket.assignee == name:
+        raise AlreadyDone
+    tickets.change(db, ticket, assignee=name)
+    return threads.add(db, ticket.id, "change", change, author=act.who)
 
 
-def close(db: Connection, act: Act) -> None:
-    if (ticket := _begin(db, act, "change", "Closed")) and ticket.state != "closed":
-        _close(db, ticket, act.who)
+def close(db: Connection, act: Act) -> int:
+    ticket = _begin(db, act, "change", "Closed")
+    if ticket.state == "closed":
+        raise AlreadyDone
+    return _close(db, ticket, act.who)
 
 
-def reopen(db: Connection, act: Act) -> None:
-    if (ticket := _begin(db, act, "change", "Reopened")) and ticket.state == "closed":
-        tickets.change(db, ticket, state="waiting")
-        threads.add(db, ticket.id, "change", "Reopened", author=act.who)
+def reopen(db: Connection, act: Act) -> int:
+    ticket = _begin(db, act, "change", "Reopened")
+    if ticket.state != "closed":
+        raise AlreadyDone
+    tickets.change(db, ticket, state="waiting")
+    return threads.add(db, ticket.id, "change", "Reopened", author=act.who)
+
+
+def take_over(db: Connection, ticket: Ticket) -> None:
+    """Keep the assistant quiet in the chats that a reply would reach."""
+    for conversation_id, proof in tickets.present_chats(db, ticket.id).items():
+        if ticket.admits(proof):
+            conversations.take_over(db, conversation_id)
 
 
 def hand_back(db: Connection, ticket: Ticket) -> None:
-    """Let the assistant answer again in the ticket's chats."""
     for conversation_id in tickets.chats(db, ticket.id):
         conversations.hand_back(db, conversation_id)
 
@@ -91,13 +108,17 @@ def step_in(db: Connection, who: str, conversation_id: int) -> str:
     for ticket in tickets.of_chat(db, conversation_id):
         if ticket.state != "closed" and ticket.admits(tickets.chats(db, ticket.id)[conversation_id]):
             return ticket.reference
-    memory, said = conversation.memory, [turn for turn in transcript(db, conversation_id) if turn.message]
+    memory, said = conversation.memory, [turn.message for turn in transcript(db, conversation_id) if turn.message]
     proved = standing(memory.access, "person", None, memory.typed_email)
-    ticket = tickets.create(db, "person", "staff", proved, said[-1].message if said else "", memory.language or "en")
+    ticket = tickets.create(db, "person", "staff", proved, said[-1] if said else "", memory.language or "en")
     tickets.change(db, ticket, assignee=who)
     tickets.join(db, ticket.id, conversation_id, proved.verified_by)
     threads.add(db, ticket.id, "change", "Stepped into the chat", author=who, conversation_id=conversation_id)
     return ticket.reference
+
+
+def transcript(db: Connection, conversation_id: int) -> list[Turn]:
+    return turns.latest(db, conversation_id, 1000)
 
 
 def may_mail_in_full(db: Connection, ticket: Ticket) -> bool:
@@ -113,20 +134,20 @@ def arriving(db: Connection, ticket: Ticket) -> list[str]:
     messages = []
     for conversation_id in tickets.chats(db, ticket.id):
         queued = waiting.messages(db, conversation_id)  # First, so that one which starts just now isn't missed.
-        messages += [*(turn.message for turn in turns.latest(db, conversation_id, 3) if not turn.reply), *queued]
+        messages += [turn.message for turn in turns.latest(db, conversation_id, 5) if not turn.reply] + queued
     return messages
 
 
-def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket | None:
-    """The ticket, or None if this very action has been done, as by the first half of a double click."""
+def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket:
+    """The ticket, held. `kind` and `text` are those of the entry that the action will add."""
     tickets.hold(db)
     if not (ticket := tickets.find(db, act.reference)):
         raise Stopped("This ticket has been erased.")
     news = threads.entries(db, ticket.id, after=act.seen)
     if any((entry.author, entry.kind, entry.text) == (act.who, kind, text) for entry in news):
-        return None
+        raise AlreadyDone
     if news or arriving(db, ticket):
-        raise ThreadChanged("Nothing was done, because there is something new. Read it, then try again.")
+        raise ThreadChanged("Nothing was sent or changed, because there is something new. Read it first.")
     return ticket
 
 
@@ -138,15 +159,15 @@ def _written(text: str) -> str:
     return text
 
 
-def _tell_chats(db: Connection, ticket: Ticket, entry_id: int, text: str, who: str) -> None:
-    for conversation_id, proof in tickets.chats(db, ticket.id).items():
+def _tell_chats(db: Connection, ticket: Ticket, entry_id: int, text: str, first_name: str) -> None:
+    for conversation_id, proof in tickets.present_chats(db, ticket.id).items():
         if ticket.admits(proof):
-            turns.add_staff_reply(db, conversation_id, text)
+            turns.add_staff_reply(db, conversation_id, text, first_name)
             threads.await_reading(db, entry_id, conversation_id)
-            conversations.take_over(db, conversation_id)
         else:
             with words.speaking(ticket.language):
                 turns.add_staff_reply(db, conversation_id, REPLIED_ELSEWHERE(reference=ticket.reference))
+    take_over(db, ticket)
 
 
 def _mail(db: Connection, ticket: Ticket, text: str | None) -> dict[str, object]:
@@ -158,7 +179,7 @@ def _mail(db: Connection, ticket: Ticket, text: str | None) -> dict[str, object]
     return {"mailed_to": ticket.email}
 
 
-def _close(db: Connection, ticket: Ticket, who: str) -> None:
+def _close(db: Connection, ticket: Ticket, who: str) -> int:
     tickets.change(db, ticket, state="closed")
-    threads.add(db, ticket.id, "change", "Closed", author=who)
     hand_back(db, ticket)
+    return threads.add(db, ticket.id, "change", "Closed", author=who)

@@ -11,7 +11,7 @@ from support_tools.domain.access import Proof
 from support_tools.domain.clock import now
 from support_tools.domain.results import TicketKind
 from support_tools.domain.text import emails_in
-from support_tools.domain.tickets import TITLES, EntryKind, Standing, Ticket, improved, standing
+from support_tools.domain.tickets import EntryKind, Standing, Ticket, improved, standing
 from support_tools.domain.turns import Turn
 from support_tools.store import conversations, mails, threads, tickets
 from support_tools.store import tables as t
@@ -143,5 +143,5 @@ def _notify(db: Connection, ticket: Ticket, support_address: str | None) -> None
         order = f" for order {ticket.order_key}" if ticket.order_key else ""
         news = "A shopper is waiting." if ticket.state == "waiting" else "The shopper has written again."
         body = f"{news} Open {ticket.reference} in the Parcel Desk inbox to read it and reply."
-        subject = " ".join(f"{ticket.reference}: {TITLES[ticket.kind]}{order}".split())
+        subject = " ".join(f"{ticket.reference}: {ticket.title}{order}".split())
         mails.queue_mail(db, support_address, subject, body, ticket_id=ticket.id)

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, update
 
 from support_tools.domain.access import Proof
 from support_tools.domain.clock import now
@@ -24,6 +24,10 @@ HAS_OPEN_TICKET = exists().where(
 )
 
 
+def from_row(row: Row[*tuple[Any, ...]]) -> Ticket:
+    return Ticket(**{column.name: row._mapping[column] for column in COLUMNS})
+
+
 def hold(db: Connection) -> None:
     """Until the transaction ends, nobody else changes a ticket."""
     lock(db, "tickets")
@@ -32,7 +36,7 @@ def hold(db: Connection) -> None:
 def create(db: Connection, kind: TicketKind, origin: Origin, standing: Standing, note: str, language: str) -> Ticket:
     row = {"reference": _reference(db), "kind": kind, "origin": origin, "note": note} | standing._asdict()
     row |= {"language": language, "state": "waiting", "opened_at": now(), "state_since": now()}
-    return Ticket(**db.execute(insert(t.tickets).returning(*COLUMNS), row).one()._asdict())
+    return from_row(db.execute(insert(t.tickets).returning(*COLUMNS), row).one())
 
 
 def _reference(db: Connection) -> str:
@@ -75,7 +79,7 @@ def of_customer(db: Connection, order_keys: list[str], email: str | None) -> lis
 
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[Ticket]:
     """Newest first."""
-    return [Ticket(**row._asdict()) for row in db.execute(select(*COLUMNS).where(condition).order_by(_c.id.desc()))]
+    return [from_row(row) for row in db.execute(select(*COLUMNS).where(condition).order_by(_c.id.desc()))]
 
 
 def counts(db: Connection) -> dict[State, int]:

@@ -1,0 +1,82 @@
+"""The list of tickets: what can't wait, then the longest wait."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
+
+from support_tools.domain.orders import order_key
+from support_tools.domain.results import TicketKind
+from support_tools.domain.text import email_key, is_email, printable
+from support_tools.domain.tickets import BEFORE_SHIPPING, FROM_SHOPPER, State, Ticket, folded
+from support_tools.store import tables as t
+from support_tools.store import tickets
+
+MOST_WORDS = 8
+
+_c, _entry, _order = t.tickets.c, t.entries.c, t.orders.c
+_UNSHIPPED = exists().where(
+    _order.key == _c.order_key,
+    (_order.status == "partly_shipped")
+    | (_order.status.in_(("processing", "on_hold")) & ~exists().where(t.parcels.c.order_key == _order.key)),
+)
+_URGENT = (_c.state == "waiting") & _c.kind.in_(BEFORE_SHIPPING) & _UNSHIPPED
+
+
+@dataclass(frozen=True)
+class Filter:
+    text: str = ""
+    """A reference, an order number, an address, or words of the thread in any order."""
+    kind: TicketKind | None = None
+    assignee: str | None = None
+    """An empty name finds the tickets that nobody has taken."""
+
+
+class Row(NamedTuple):
+    ticket: Ticket
+    urgent: bool
+    latest: str | None
+    """What the shopper wrote last, if that came after the request."""
+
+
+def page(db: Connection, state: State, wanted: Filter, offset: int, limit: int) -> list[Row]:
+    """Of answered and closed tickets, the latest come first."""
+    order = (_URGENT.desc(), _c.state_since) if state == "waiting" else (_c.state_since.desc(),)
+    found = select(_URGENT, *tickets.COLUMNS).where(_c.state == state, *_conditions(wanted)).order_by(*order, _c.id)
+    rows = db.execute(found.offset(offset).limit(limit)).all()
+    return [Row(ticket := tickets.from_row(row), bool(row[0]), _latest(db, ticket)) for row in rows]
+
+
+def counts(db: Connection, wanted: Filter) -> dict[State, int]:
+    return dict(db.execute(select(_c.state, func.count()).where(*_conditions(wanted)).group_by(_c.state)).all())
+
+
+def version(db: Connection) -> int:
+    """It grows whenever anything happens on any ticket."""
+    return db.scalar(select(func.max(_entry.id))) or 0
+
+
+def _latest(db: Connection, ticket: Ticket) -> str | None:
+    written = select(_entry.text).where(_entry.ticket_id == ticket.id, _entry.kind.in_(FROM_SHOPPER))
+    text = db.scalar(written.order_by(_entry.at.desc(), _entry.id.desc()).limit(1))
+    return text if text != ticket.note else None
+
+
+def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:
+    conditions = [_mentions(word) for word in printable(wanted.text).split()[:MOST_WORDS]]
+    if wanted.kind:
+        conditions.append(_c.kind == wanted.kind)
+    if wanted.assignee is not None:
+        conditions.append(_c.assignee.is_not_distinct_from(wanted.assignee or None))
+    return conditions
+
+
+def _mentions(word: str) -> ColumnElement[bool]:
+    needle = f"<{email_key(word)}>" if is_email(word) else folded(word)
+    return or_(
+        _c.reference.in_([word.upper(), f"PD-{word.upper()}"]),
+        _c.order_key == order_key(word),
+        _c.email == email_key(word),
+        _c.item.icontains(word, autoescape=True),
+        _c.id.in_(select(_entry.ticket_id).where(_entry.searchable.contains(needle, autoescape=True))),
+    )

@@ -1,0 +1,152 @@
+"""One ticket: its thread, the reply box, and the order beside them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from support_tools.server import wait
+from support_tools.staff import accounts, cases, inbox, saved_replies
+from support_tools.staff.accounts import Staff
+from support_tools.staff.cases import Case
+from support_tools.ui import staff
+from support_tools.ui.html import draw
+from support_tools.ui.orders import order_card
+from support_tools.ui.refresh import redraw_when_changed
+
+_KEEP_DRAFT = f"<script>{Path(__file__).with_name('draft.js').read_text(encoding='utf-8')}</script>"
+
+
+def leave() -> None:
+    """Whoever opens a ticket from the list reads it afresh."""
+    st.session_state.pop("seen", None)
+
+
+class TicketPage:
+    """Its buttons act on the ticket as it was drawn, so the inbox can tell when that is out of date."""
+
+    def __init__(self, member: Staff, case: Case) -> None:
+        self.member, self.case, self.ticket = member, case, case.ticket
+        self.can_mail = wait(member.setup.parts())[0].mailer is not None
+        reference = case.ticket.reference
+        self.seen: int = st.session_state.setdefault("seen", {}).setdefault(reference, case.last_entry)
+        # Each draft has widgets of its own, so a click that comes late finds its button gone.
+        self.draft = f"draft-{reference}-{st.session_state.get(f'sent {reference}', 0)}"
+
+    def show(self) -> None:
+        redraw_when_changed(lambda: self.member.read(cases.case, self.ticket.reference), self.case)
+        staff.back_button("Inbox")
+        self._heading()
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
+            with st.container(height=400, autoscroll=True, key="thread"):
+                draw("inbox.thread", self.case, self.seen, self.member.shop.zone)
+            self._news()
+            self._reply_box()
+        with right:
+            draw("inbox.shopper", self.case)
+            card = st.empty()
+            draw("inbox.others", self.case.other_orders, self.case.other_tickets)
+        if self.case.order:
+            order_card(self.member, self.case.order, card)
+
+    def _heading(self) -> None:
+        assignee = self.ticket.assignee
+        names = list(dict.fromkeys([*self.member.read(accounts.names), assignee, None]))
+        key = f"assignee {self.ticket.reference} {assignee} {self.seen} {st.session_state.get('stops')}"
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="ticket_heading"):
+            draw("inbox.heading", self.ticket)
+            if self.ticket.state == "closed":
+                st.button("Reopen", on_click=self._act, args=[inbox.reopen])
+            elif assignee != self.member.name:
+                st.button("Take it", on_click=self._act, args=[inbox.assign, self.member.name])
+            st.selectbox(
+                "Assignee",
+                [name or "" for name in names],
+                names.index(assignee),
+                lambda name: name or "Unassigned",
+                key=key,
+                on_change=lambda: self._act(inbox.assign, st.session_state[key] or None),
+                label_visibility="collapsed",
+                width=180,
+            )
+
+    def _news(self) -> None:
+        """One place for both notices, so that the reply box below keeps its position and its focus."""
+        with st.container(gap="xsmall"):
+            if problem := st.session_state.pop("stopped", None):
+                draw("chat.alert", [problem])
+            if self.case.last_entry > self.seen:
+                with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="news"):
+                    draw("inbox.news", self.case, self.seen)
+                    last = self.case.last_entry
+                    st.button("I've read it", key=f"read {last}", on_click=self._have_seen, args=[last])
+
+    def _reply_box(self) -> None:
+        draft, is_open = self.draft, self.ticket.state != "closed"
+        st.text_area(
+            "Your reply",
+            key=draft,
+            max_chars=inbox.LONGEST_REPLY,
+            placeholder="Write a reply, or a note for your colleagues",
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("Send reply", key=f"send {draft}", type="primary", on_click=self._reply)
+            st.button("Send and close", key=f"finish {draft}", on_click=self._reply, kwargs={"close": True})
+            st.button("Add note", key=f"note {draft}", on_click=self._write, args=[inbox.note])
+            st.button("Close ticket", disabled=not is_open, on_click=self._act, args=[inbox.close])
+        with st.container(horizontal=True, gap="small", vertical_alignment="center"):
+            self._saved_replies()
+            if self.case.in_chat and is_open:
+                held = self.case.with_staff
+                st.button(
+                    "Hand back to the assistant" if held else "Take over the chat",
+                    type="tertiary",
+                    icon=":material/smart_toy:" if held else ":material/support_agent:",
+                    on_click=partial(self.member.write, inbox.hand_back if held else inbox.take_over, self.ticket),
+                )
+        draw("inbox.reach", self.case, self.can_mail)
+        if self.can_mail and self.ticket.email and not self.case.may_mail_in_full:
+            st.checkbox("Email the whole reply all the same", key=f"full {draft}")
+        st.html(_KEEP_DRAFT, unsafe_allow_javascript=True)
+
+    def _saved_replies(self) -> None:
+        key = f"saved replies {st.session_state.get('inserted', 0)}"  # A new key closes it.
+        with st.popover("Saved replies", type="tertiary", icon=":material/bookmark:", key=key):
+            for title, text in self.member.read(saved_replies.by_title).items():
+                with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                    draw("inbox.saved_reply", title, text)
+                    st.button("Use", key=f"use {title}", on_click=self._insert, args=[text])
+            st.page_link("pages/replies.py", label="Edit saved replies", icon=":material/edit:")
+
+    def _insert(self, saved: str) -> None:
+        written = st.session_state.get(self.draft, "")
+        st.session_state[self.draft] = f"{written}\n\n{saved_replies.filled(saved, self.case)}".strip()
+        st.session_state.inserted = st.session_state.get("inserted", 0) + 1
+
+    def _reply(self, close: bool = False) -> None:
+        in_full = st.session_state.get(f"full {self.draft}", False)
+        self._write(partial(inbox.reply, can_mail=self.can_mail, in_full=in_full, close=close))
+
+    def _write(self, action: Callable[..., int]) -> None:
+        if self._act(action, st.session_state.get(self.draft, "")):
+            sent = f"sent {self.ticket.reference}"
+            st.session_state[sent] = st.session_state.get(sent, 0) + 1
+
+    def _act(self, action: Callable[..., int], *args: Any) -> bool:
+        try:
+            self._have_seen(self.member.write(action, inbox.Act(self.member.name, self.ticket.reference, self.seen), *args))
+        except inbox.AlreadyDone:
+            pass
+        except inbox.Stopped as problem:
+            st.session_state.stopped = str(problem)
+            st.session_state.stops = st.session_state.get("stops", 0) + 1
+            return False
+        return True
+
+    def _have_seen(self, entry_id: int) -> None:
+        st.session_state.seen = {self.ticket.reference: entry_id}
