@@ -139,7 +139,9 @@ class TicketPage:
 
     def _act(self, action: Callable[..., int], *args: Any) -> bool:
         try:
-            self._have_seen(self.member.write(action, inbox.Act(self.member.name, self.ticket.reference, self.seen), *args))
+            self._have_seen(
+                self.member.write(action, inbox.Act(self.member.name, self.ticket.reference, self.seen), *args)
+            )
         except inbox.AlreadyDone:
             pass
         except inbox.Stopped as problem:
