@@ -6,7 +6,7 @@ import streamlit as st
 
 from support_tools.domain.clock import now
 from support_tools.domain.tickets import STATES, TITLES
-from support_tools.staff import accounts, cases, inbox, triage
+from support_tools.staff import cases, inbox, people, triage
 from support_tools.ui import staff, ticket
 from support_tools.ui.html import draw
 from support_tools.ui.refresh import redraw_when_changed
@@ -20,13 +20,13 @@ EMPTY = {
 
 
 def filters() -> triage.Filter:
-    people = {"": "Nobody yet"} | {name: name for name in member.read(accounts.names)}
+    names = {"": "Nobody yet"} | {name: name for name in member.read(people.names)}
     kept: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
     with st.container(horizontal=True, gap="xsmall", key="ticket_filters"):
         hint = "Reference, order, email or words"
         text = st.text_input("Search", placeholder=hint, icon=":material/search:", max_chars=200, key="sought", **kept)
         kind = st.selectbox("Kind", TITLES, None, TITLES.__getitem__, key="kind", placeholder="Any kind", **kept)
-        name = st.selectbox("Assignee", people, None, people.__getitem__, key="whose", placeholder="Anyone's", **kept)
+        name = st.selectbox("Assignee", names, None, names.__getitem__, key="whose", placeholder="Anyone's", **kept)
     return triage.Filter(text, kind, name)
 
 

@@ -11,7 +11,7 @@ from support_tools.domain.text import printable
 from support_tools.domain.tickets import Entry, Ticket
 from support_tools.domain.turns import Turn
 from support_tools.staff import inbox
-from support_tools.store import conversations, mails, orders, threads, tickets
+from support_tools.store import conversations, mails, orders, photos, threads, tickets
 
 OTHERS = 5
 """How many of the customer's other orders and tickets are listed."""
@@ -34,6 +34,8 @@ class Case:
     arriving: list[str]
     unread: set[int]
     """The replies that wait in a chat."""
+    photos: dict[int, list[int]]
+    """By entry."""
     chats: list[JoinedChat]
     failing_mails: list[mails.Mail]
     may_mail_in_full: bool
@@ -78,6 +80,7 @@ def case(db: Connection, reference: str) -> Case | None:
         arriving=inbox.arriving(db, ticket),
         entries=threads.entries(db, ticket.id),
         unread=threads.unread(db, ticket.id),
+        photos=photos.by_entry(db, ticket.id),
         chats=_chats(db, ticket),
         failing_mails=mails.failing_mails(db, ticket.id),
         may_mail_in_full=inbox.may_mail_in_full(db, ticket),

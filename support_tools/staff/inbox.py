@@ -9,11 +9,14 @@ from sqlalchemy import Connection
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
+from support_tools.domain.orders import order_key
+from support_tools.domain.people import Person
+from support_tools.domain.results import TicketKind
 from support_tools.domain.text import printable
-from support_tools.domain.tickets import EntryKind, Ticket, standing
+from support_tools.domain.tickets import EntryKind, Standing, Ticket, standing
 from support_tools.domain.turns import Turn
 from support_tools.domain.words.from_staff import REPLIED_ELSEWHERE
-from support_tools.store import conversations, documents, mails, orders, outbox, threads, tickets, turns, waiting
+from support_tools.store import conversations, documents, letters, orders, outbox, threads, tickets, turns, waiting
 
 counts, demo_mail = tickets.counts, outbox.latest
 
@@ -49,9 +52,12 @@ def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool 
     if unfilled := next((name for name in PLACEHOLDERS if f"{{{name}}}" in text), None):
         raise Stopped(f"Replace {{{unfilled}}} first.")
     ticket = _begin(db, act, "reply", text)
-    letter = _mail(db, ticket, text if in_full or may_mail_in_full(db, ticket) else None) if can_mail else {}
+    first_name, letter = Person(act.who).first_name, {}
+    if can_mail and ticket.email:
+        mailed = text if in_full or may_mail_in_full(db, ticket) else None
+        letter = {"mailed_to": ticket.email, "message_id": letters.reply(db, ticket, mailed, first_name)}
     entry_id = threads.add(db, ticket.id, "reply", text, author=act.who, **letter)
-    _tell_chats(db, ticket, entry_id, text, first_name=act.who.partition(" ")[0])
+    _tell_chats(db, ticket, entry_id, text, first_name)
     first_reply_at, assignee = ticket.first_reply_at or now(), ticket.assignee or act.who
     ticket = tickets.change(db, ticket, state="answered", first_reply_at=first_reply_at, assignee=assignee)
     return _close(db, ticket, act.who) if close else entry_id
@@ -110,10 +116,25 @@ def step_in(db: Connection, who: str, conversation_id: int) -> str:
             return ticket.reference
     memory, said = conversation.memory, [turn.message for turn in transcript(db, conversation_id) if turn.message]
     proved = standing(memory.access, "person", None, memory.typed_email)
-    ticket = tickets.create(db, "person", "staff", proved, said[-1] if said else "", memory.language or "en")
+    language = memory.language or documents.profile(db).language
+    ticket = tickets.create(db, "person", "staff", proved, said[-1] if said else "", language)
     tickets.change(db, ticket, assignee=who)
     tickets.join(db, ticket.id, conversation_id, proved.verified_by)
     threads.add(db, ticket.id, "change", "Stepped into the chat", author=who, conversation_id=conversation_id)
+    return ticket.reference
+
+
+def open_about_order(db: Connection, who: str, order_number: str, kind: TicketKind, note: str, language: str) -> str:
+    """For writing to a customer before they ask. Returns the reference, of the ticket that is open if there is one."""
+    tickets.hold(db)
+    if not (order := orders.find(db, order_number)):
+        raise Stopped("That order has been erased.")
+    about = Standing(order_key(order.number), None, order.email)
+    for ticket in tickets.of_customer(db, [order_key(order.number)], None):
+        if (ticket.kind, ticket.email) == (kind, order.email) and ticket.state != "closed":
+            return ticket.reference
+    ticket = tickets.change(db, tickets.create(db, kind, "staff", about, note, language), assignee=who)
+    threads.add(db, ticket.id, "note", note, author=who)
     return ticket.reference
 
 
@@ -168,15 +189,6 @@ def _tell_chats(db: Connection, ticket: Ticket, entry_id: int, text: str, first_
             with words.speaking(ticket.language):
                 turns.add_staff_reply(db, conversation_id, REPLIED_ELSEWHERE(reference=ticket.reference))
     take_over(db, ticket)
-
-
-def _mail(db: Connection, ticket: Ticket, text: str | None) -> dict[str, object]:
-    if not ticket.email:
-        return {}
-    facts = {"shop": documents.profile(db).name, "reference": ticket.reference, "reply": text}
-    subject, body = (part(**facts) for part in words.REPLY_MAIL)
-    mails.queue_mail(db, ticket.email, subject, body if text else words.REPLY_WAITING(), ticket_id=ticket.id)
-    return {"mailed_to": ticket.email}
 
 
 def _close(db: Connection, ticket: Ticket, who: str) -> int:

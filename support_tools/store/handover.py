@@ -13,7 +13,7 @@ from support_tools.domain.results import TicketKind
 from support_tools.domain.text import emails_in
 from support_tools.domain.tickets import EntryKind, Standing, Ticket, improved, standing
 from support_tools.domain.turns import Turn
-from support_tools.store import conversations, mails, threads, tickets
+from support_tools.store import conversations, letters, mails, threads, tickets
 from support_tools.store import tables as t
 
 _CHAT_WITH_TICKET = select(t.turns.c.conversation_id).where(
@@ -39,7 +39,8 @@ def same_request(db: Connection, kind: TicketKind, sender: Sender) -> Ticket | N
         if ticket.kind == kind and ticket.state != "closed" and (same_order or kind == "person"):
             return ticket
     for ticket in tickets.of_customer(db, [key] if key else [], email) if proof else []:
-        same_customer = ticket.verified_by and (ticket.order_key, ticket.email) == (key, email)
+        trusted = ticket.verified_by or (ticket.origin == "staff" and not tickets.chats(db, ticket.id))
+        same_customer = trusted and (ticket.order_key, ticket.email) == (key, email)
         if ticket.kind == kind and ticket.state != "closed" and same_customer:
             return ticket
     return None
@@ -50,6 +51,8 @@ def open_from_chat(
 ) -> Ticket:
     ticket = tickets.create(db, kind, "chat", sender.standing, note, sender.turn.language)
     _notify(db, ticket, notify)
+    if notify and ticket.verified_by:
+        letters.receipt(db, ticket)
     return ask(db, ticket, sender, note, item, notify)
 
 
@@ -73,6 +76,14 @@ def write(db: Connection, ticket: Ticket, sender: Sender, kind: EntryKind, text:
         at, chat = sender.turn.at if kind == "chat" else now(), sender.conversation_id
         threads.add(db, ticket.id, kind, text, at=at, proof=proof, conversation_id=chat, turn_id=sender.turn.id)
     return _wake(db, ticket, notify)
+
+
+def add_photo(db: Connection, ticket: Ticket, conversation_id: int, notify: str | None) -> int:
+    """The entry that the photo belongs to."""
+    proof = tickets.chats(db, ticket.id).get(conversation_id)
+    entry_id = threads.add(db, ticket.id, "chat", "Added a photo.", proof=proof, conversation_id=conversation_id)
+    _wake(db, ticket, notify)
+    return entry_id
 
 
 def follow_turn(db: Connection, turn: Turn, notify: str | None = None) -> None:

@@ -46,6 +46,11 @@ def has_message(db: Connection, ticket_id: int, turn_id: int, message: str) -> b
     return message in db.scalars(select(_c.text).where(_c.ticket_id == ticket_id, _c.turn_id == turn_id)).all()
 
 
+def is_in_chat(db: Connection, reply: Entry, conversation_id: int) -> bool:
+    turn = t.turns.c
+    return bool(db.scalar(select(exists().where(turn.conversation_id == conversation_id, turn.reply == reply.text))))
+
+
 def await_reading(db: Connection, entry_id: int, conversation_id: int) -> None:
     db.execute(insert(t.unread), {"entry_id": entry_id, "conversation_id": conversation_id})
 

@@ -58,6 +58,10 @@ def unassign(db: Connection, name: str) -> None:
     db.execute(update(t.tickets).where(_c.assignee == name, _c.state != "closed").values(assignee=None))
 
 
+def rename_assignee(db: Connection, old: str, new: str) -> None:
+    db.execute(update(t.tickets).where(_c.assignee == old).values(assignee=new))
+
+
 def find(db: Connection, reference: str) -> Ticket | None:
     """With or without its prefix, in any case."""
     letters = "".join(filter(str.isalnum, reference)).upper()
@@ -102,7 +106,6 @@ def present_chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
 def join(db: Connection, ticket_id: int, conversation_id: int, proof: Proof | None) -> None:
     best = max(proof, chats(db, ticket_id).get(conversation_id), key=STRENGTH.__getitem__)
     put(db, t.ticket_chats, {"ticket_id": ticket_id, "conversation_id": conversation_id, "proof": best})
-    db.execute(update(t.tickets).where(_c.id == ticket_id).values(conversation_id=conversation_id))
 
 
 def only_in_chat(db: Connection, conversation_id: int, *, can_mail: bool) -> list[Ticket]:
@@ -130,7 +133,3 @@ def expire(db: Connection, before: datetime, limit: int) -> int:
     """Erase tickets that were closed before that time. Returns how many."""
     old = select(_c.id).where(_c.state == "closed", _c.state_since < before).limit(limit)
     return db.execute(delete(t.tickets).where(_c.id.in_(old))).rowcount
-
-
-def shopper_wrote(db: Connection, conversation_id: int) -> None:
-    """Replaced by `handover.follow_turn`."""

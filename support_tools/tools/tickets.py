@@ -19,7 +19,7 @@ from support_tools.domain.results import (
 )
 from support_tools.domain.text import email_key, is_email
 from support_tools.domain.tickets import Ticket, standing
-from support_tools.store import guesses, handover, tickets
+from support_tools.store import guesses, handover, threads, tickets
 from support_tools.store.handover import Sender
 from support_tools.tools.tool import Sentence, Word, tool
 from support_tools.tools.visit import Visit
@@ -107,14 +107,14 @@ def needs_code(visit: Visit, kind: Any, order_number: str | None = None) -> bool
 def _change(
     db: Connection, visit: Visit, reference: str, change: Callable[[Connection, Ticket, Sender], Result]
 ) -> Result:
-    """A reference is enough to change an unverified ticket. Any other needs its own chat, or its order opened."""
+    """The reference is the only key that an unverified chat has to its ticket. Any other ticket needs a proof."""
     tickets.hold(db)
     ticket = tickets.find(db, reference)
     if not _may_guess(db, visit, wrong=None if ticket else reference):
         return Declined(reason="paused")
     if ticket is None:
         return Requests(requests=(), reply_time=visit.shop.reply_time)
-    if ticket.verified_by and not _is_theirs(db, visit, ticket):
+    if (ticket.verified_by or ticket.origin != "chat") and not _is_theirs(db, visit, ticket):
         return Declined(reason="needs_proof")
     return change(db, ticket, _sender(visit, ticket.kind, ticket.order_key))
 
@@ -158,7 +158,7 @@ def _is_theirs(db: Connection, visit: Visit, ticket: Ticket) -> bool:
 def _proof(db: Connection, visit: Visit, ticket: Ticket) -> Proof | None:
     """The best that this chat has proved about the ticket."""
     customer = visit.access.customer
-    if customer and ticket.verified_by and customer.email == ticket.email:
+    if customer and customer.email == ticket.email:
         return customer.proof
     joined_with = tickets.chats(db, ticket.id).get(visit.conversation.id)
     return joined_with or ticket.proof_in(_sender(visit, ticket.kind, ticket.order_key).standing)
@@ -177,7 +177,17 @@ def _state(db: Connection, visit: Visit, ticket: Ticket) -> RequestState:
         about=ticket.kind,
         order_number=_order_number(db, visit, ticket),
         state="withdrawn" if ticket.withdrawn else ticket.state,
+        reply=_unshown_reply(db, visit, ticket),
     )
+
+
+def _unshown_reply(db: Connection, visit: Visit, ticket: Ticket) -> str:
+    """For a customer who is back in a new chat."""
+    proof, reply = _proof(db, visit, ticket), threads.latest_reply(db, ticket.id)
+    if not (reply and proof and ticket.admits(proof)) or threads.is_in_chat(db, reply, visit.conversation.id):
+        return ""
+    threads.mark_read(db, reply.id)
+    return reply.text
 
 
 def _opened(

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from support_tools.server import wait
-from support_tools.staff import accounts, cases, inbox, saved_replies
+from support_tools.staff import cases, inbox, people, saved_replies
 from support_tools.staff.accounts import Staff
 from support_tools.staff.cases import Case
 from support_tools.ui import staff
@@ -29,6 +28,7 @@ class TicketPage:
 
     def __init__(self, member: Staff, case: Case) -> None:
         self.member, self.case, self.ticket = member, case, case.ticket
+        self.name = member.person.name
         self.can_mail = wait(member.setup.parts())[0].mailer is not None
         reference = case.ticket.reference
         self.seen: int = st.session_state.setdefault("seen", {}).setdefault(reference, case.last_entry)
@@ -54,14 +54,14 @@ class TicketPage:
 
     def _heading(self) -> None:
         assignee = self.ticket.assignee
-        names = list(dict.fromkeys([*self.member.read(accounts.names), assignee, None]))
+        names = list(dict.fromkeys([*self.member.read(people.names), assignee, None]))
         key = f"assignee {self.ticket.reference} {assignee} {self.seen} {st.session_state.get('stops')}"
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="ticket_heading"):
             draw("inbox.heading", self.ticket)
             if self.ticket.state == "closed":
                 st.button("Reopen", on_click=self._act, args=[inbox.reopen])
-            elif assignee != self.member.name:
-                st.button("Take it", on_click=self._act, args=[inbox.assign, self.member.name])
+            elif assignee != self.name:
+                st.button("Take it", on_click=self._act, args=[inbox.assign, self.name])
             st.selectbox(
                 "Assignee",
                 [name or "" for name in names],
@@ -115,7 +115,7 @@ class TicketPage:
         st.html(_KEEP_DRAFT, unsafe_allow_javascript=True)
 
     def _saved_replies(self) -> None:
-        key = f"saved replies {st.session_state.get('inserted', 0)}"  # A new key closes it.
+        key = f"saved replies {st.session_state.get('inserted', 0)}"
         with st.popover("Saved replies", type="tertiary", icon=":material/bookmark:", key=key):
             for title, text in self.member.read(saved_replies.by_title).items():
                 with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -126,29 +126,30 @@ class TicketPage:
     def _insert(self, saved: str) -> None:
         written = st.session_state.get(self.draft, "")
         st.session_state[self.draft] = f"{written}\n\n{saved_replies.filled(saved, self.case)}".strip()
-        st.session_state.inserted = st.session_state.get("inserted", 0) + 1
+        _count("inserted")
 
     def _reply(self, close: bool = False) -> None:
         in_full = st.session_state.get(f"full {self.draft}", False)
         self._write(partial(inbox.reply, can_mail=self.can_mail, in_full=in_full, close=close))
 
     def _write(self, action: Callable[..., int]) -> None:
-        if self._act(action, st.session_state.get(self.draft, "")):
-            sent = f"sent {self.ticket.reference}"
-            st.session_state[sent] = st.session_state.get(sent, 0) + 1
+        self._act(action, st.session_state.get(self.draft, ""))
+        if "stopped" not in st.session_state:
+            _count(f"sent {self.ticket.reference}")
 
-    def _act(self, action: Callable[..., int], *args: Any) -> bool:
+    def _act(self, action: Callable[..., int], *args: object) -> None:
         try:
-            self._have_seen(
-                self.member.write(action, inbox.Act(self.member.name, self.ticket.reference, self.seen), *args)
-            )
+            self._have_seen(self.member.write(action, inbox.Act(self.name, self.ticket.reference, self.seen), *args))
         except inbox.AlreadyDone:
             pass
         except inbox.Stopped as problem:
             st.session_state.stopped = str(problem)
-            st.session_state.stops = st.session_state.get("stops", 0) + 1
-            return False
-        return True
+            _count("stops")
 
     def _have_seen(self, entry_id: int) -> None:
         st.session_state.seen = {self.ticket.reference: entry_id}
+
+
+def _count(name: str) -> None:
+    """These counts go into widgets' keys, because a new key is the way to start a widget afresh."""
+    st.session_state[name] = st.session_state.get(name, 0) + 1

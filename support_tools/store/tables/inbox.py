@@ -8,7 +8,6 @@ tickets = Table(
     "tickets",
     metadata,
     serial(),
-    owner("conversation_id", "conversations.id", nullable=True, index=True),
     Column("reference", Text, nullable=False, unique=True),
     Column("kind", Text, nullable=False),
     Column("origin", Text, nullable=False, server_default="chat"),

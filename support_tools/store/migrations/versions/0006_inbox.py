@@ -43,7 +43,8 @@ def _rebuild_tickets(db: sa.Connection) -> None:
     op.execute("UPDATE tickets SET state_since = opened_at")
     with op.batch_alter_table("tickets") as tickets:
         tickets.drop_index("ix_tickets_state")
-        tickets.alter_column("conversation_id", nullable=True)
+        tickets.drop_index("ix_tickets_conversation_id")
+        tickets.drop_column("conversation_id")
         tickets.alter_column("state_since", nullable=False)
         tickets.add_column(sa.Column("origin", sa.Text(), nullable=False, server_default="chat"))
         tickets.add_column(sa.Column("withdrawn", sa.Boolean(), nullable=False, server_default="0"))
