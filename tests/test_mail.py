@@ -153,6 +153,13 @@ def test_any_text_arrives_as_text_and_adds_no_header(smtp):
     check()
 
 
+def test_a_long_message_id_is_answered_unchanged(smtp):
+    server, client = smtp()
+    theirs = f"{'A' * 60}@{'b' * 40}.example.com"
+    asyncio.run(client.send(Letter("ida@example.com", "Hello", "Hello", "abc", in_reply_to=theirs)))
+    assert dict(server.received[0].raw_items())["References"] == f"<{theirs}> <abc@shop.example>"
+
+
 def test_a_reply_is_signed_marked_as_automatic_and_invites_no_answer_without_a_mailbox(shop):
     shop.set(name="Thé & Co")
     ticket = answered_ticket(shop)

@@ -173,8 +173,8 @@ def test_an_oversized_mail_is_noted_and_holds_up_no_other(shop, account, monkeyp
 
 def test_of_a_full_mailbox_only_recent_unread_mail_is_taken(open_shop, account):
     account.deliver(written("Old"), at=now() - timedelta(days=30))
-    account.deliver(written("Dealt with"), flags=r"(\Seen)")
     account.deliver(written("Waiting"))
+    account.deliver(written("Dealt with"), flags=r"(\Seen)")
     shop = open_shop(imap_url=account.url)
     until(lambda: shop.read(entries))
     account.deliver(written("Read on a phone first"), flags=r"(\Seen)")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -22,10 +23,15 @@ class TooMuch(Exception):
 
 def run(function: Callable[[*Args], T], *args: *Args, seconds: float = 20, megabytes: int = 1024) -> T:
     """Returns or raises what `function` does. It has to be a module's own function, as for `pickle`."""
-    command = [sys.executable, "-P", "-m", __name__, str(megabytes)]
+    command = [sys.executable, "-P", "-m", __name__, str(seconds), str(megabytes)]
     try:
         done = subprocess.run(
-            command, input=pickle.dumps((function, args)), capture_output=True, timeout=seconds, check=True
+            command,
+            input=pickle.dumps((function, args)),
+            capture_output=True,
+            timeout=seconds,
+            check=True,
+            start_new_session=True,  # Ctrl-C must not pass for a bad file.
         )
     except subprocess.SubprocessError:
         raise TooMuch from None
@@ -40,12 +46,13 @@ async def run_in_turn(function: Callable[[*Args], T], *args: *Args) -> T:
     return await asyncio.get_running_loop().run_in_executor(_TWO_AT_ONCE, partial(run, function, *args))
 
 
-def _serve(megabytes: int) -> None:
+def _serve(seconds: float, megabytes: int) -> None:
     function, args = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":  # No other system enforces the limit.
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+        signal.setitimer(signal.ITIMER_REAL, seconds)  # In case the server dies first.
         os.nice(5)
     try:
         outcome: tuple[object, Exception | None] = function(*args), None
@@ -57,4 +64,4 @@ def _serve(megabytes: int) -> None:
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    _serve(float(sys.argv[1]), int(sys.argv[2]))

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
 import imap_tools
-from imap_tools import AND, OR, U
+from imap_tools import AND, U
 from pydantic import AnyUrl
 
 from support_tools.domain.clock import now
@@ -75,18 +75,21 @@ class Folder:
         """Opens the folder anew, with whatever has arrived."""
 
         def examine() -> Numbering:
-            status = self._connection.folder.status(self._name, ["UIDVALIDITY", "UIDNEXT"])
             self._connection.folder.set(self._name, readonly=True)
-            return Numbering(status["UIDVALIDITY"], status["UIDNEXT"])
+            said = self._connection.client.response
+            return Numbering(*(int(said(name)[1][-1]) for name in ("UIDVALIDITY", "UIDNEXT")))
 
         return await _ask(examine)
 
     async def uids(self, *, after: int, first_new: int) -> list[int]:
         """Oldest first. Of the mail that was there before `first_new`, only what is recent and unread."""
-        backlog = AND(seen=False, date_gte=(now() - BACKLOG).date())
-        wanted = AND(OR(backlog, uid=U(str(first_new), "*")), uid=U(str(after + 1), "*"))
-        found = await _ask(lambda: self._connection.uids(wanted))
-        return sorted(uid for uid in map(int, found) if uid > after)
+        start, recent = max(first_new, after + 1), (now() - BACKLOG).date()
+        backlog = await self._search(AND(seen=False, date_gte=recent)) if after + 1 < first_new else []
+        new = await self._search(AND(uid=U(str(start), "*")))  # A range with "*" always holds the newest mail.
+        return sorted({uid for uid in backlog if after < uid < start} | {uid for uid in new if uid >= start})
+
+    async def _search(self, criteria: AND) -> list[int]:
+        return [int(uid) for uid in await _ask(lambda: self._connection.uids(criteria))]
 
     async def fetch(self, uid: int, most_bytes: int) -> bytes | None:
         """None if someone has just moved or deleted it."""
@@ -101,7 +104,7 @@ class Folder:
 async def _ask(question: Callable[[], T]) -> T:
     try:
         return await asyncio.to_thread(question)
-    except (imap_tools.MailboxFolderStatusError, imap_tools.MailboxFolderSelectError):
+    except imap_tools.MailboxFolderSelectError:
         raise MailDown("The mailbox has no folder of that name.") from None
     except (imap_tools.ImapToolsError, imaplib.IMAP4.error):
         raise MailDown("The mailbox broke off, or does not offer encryption.") from None

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from typing import Literal, NamedTuple
 
-from imap_tools import MailMessage
+from imap_tools import MailAttachment, MailMessage
 
 from support_tools.domain import apart
 from support_tools.domain.text import email_key, is_email, safe_message
@@ -22,6 +23,9 @@ LARGEST_LOGO = 20_000
 CUT_SHORT = "[This mail is longer. The rest is in the mailbox.]"
 UNREADABLE = "[This mail is too large or too odd to show here. It is in the mailbox.]"
 
+_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
+_PLAIN = b"Content-Type: text/plain\r\nContent-Transfer-Encoding: 7bit"
+"""Of two headers with one name, the first counts."""
 _MESSAGE_ID = re.compile(r"<([!-;=?-~]{1,200})>")
 _ROBOTS_HEADERS = ("List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond")
 
@@ -52,21 +56,19 @@ class Incoming:
 
 async def understand(raw: bytes, our_address: str) -> Incoming:
     """A mail whose body can't be read still reaches staff by its headers, or else as a bare note."""
-    head = re.split(rb"\r?\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)[0]
-    note_only = b"\r\n".join([b"Content-Type: text/plain", b"Content-Transfer-Encoding: 7bit", head, b""])
-    for attempt in [raw] * (len(raw) < LARGEST_MAIL) + [note_only + b"\r\n" + UNREADABLE.encode()]:
-        try:
-            return await apart.run_in_turn(read, attempt, our_address)
-        except Exception:  # The parsers' errors are of every kind.
-            continue
+    head = _BLANK_LINE.split(raw[:LONGEST_HEAD], maxsplit=1)[0]
+    as_note = b"\r\n".join([_PLAIN, head, b"", UNREADABLE.encode()])
+    for version in (raw, as_note) if len(raw) < LARGEST_MAIL else (as_note,):
+        with suppress(Exception):  # The parsers' errors are of every kind.
+            return await apart.run_in_turn(read, version, our_address)
     return Incoming("written", hashlib.sha256(raw).hexdigest(), text=UNREADABLE, new_text=UNREADABLE)
 
 
 def read(raw: bytes, our_address: str) -> Incoming:
     mail = MailMessage.from_bytes(raw)
     own_id = next(iter(_message_ids(mail.obj, "Message-ID")), None)
-    answers = _message_ids(mail.obj, "In-Reply-To", "References")[-MOST_REFERENCES:]
-    body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)[-1]
+    answers = _message_ids(mail.obj, "References", "In-Reply-To")[-MOST_REFERENCES:]
+    body = _BLANK_LINE.split(raw, maxsplit=1)[-1]
     fingerprint = hashlib.sha256(own_id.encode() + body if own_id else raw).hexdigest()
     if reason := _bounce(mail):  # It quotes the headers of the mail that failed.
         quoted = _MESSAGE_ID.findall(body[:LONGEST_HEAD].decode("latin-1"))[:MOST_REFERENCES]
@@ -74,13 +76,8 @@ def read(raw: bytes, our_address: str) -> Incoming:
     sender = next((email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)), "")
     if _is_automatic(mail) or sender == our_address:
         return Incoming("automatic", fingerprint)
-    text = mail.text if mail.text.strip() else from_html(mail.html)
-    text = text.replace("\r\n", "\n")
-    attachments = [
-        Attachment(_line(part.filename) or "An attachment", part.payload)
-        for part in mail.attachments
-        if not (part.content_id and part.content_disposition != "attachment" and part.size < LARGEST_LOGO)
-    ]
+    text = mail.text.replace("\r\n", "\n").strip() or from_html(mail.html)
+    attached = [part for part in mail.attachments if not _is_signature(part)][:MOST_ATTACHMENTS]
     return Incoming(
         "written",
         fingerprint,
@@ -90,7 +87,7 @@ def read(raw: bytes, our_address: str) -> Incoming:
         subject=_line(mail.subject),
         text=_bounded(text),
         new_text=_bounded(without_quotes(text[: 2 * LONGEST_TEXT], our_address)),
-        attachments=attachments[:MOST_ATTACHMENTS],
+        attachments=[Attachment(_line(part.filename) or "An attachment", part.payload) for part in attached],
     )
 
 
@@ -113,12 +110,17 @@ def _is_automatic(mail: MailMessage) -> bool:
     )
 
 
+def _is_signature(part: MailAttachment) -> bool:
+    is_logo = bool(part.content_id) and part.content_disposition != "attachment" and part.size < LARGEST_LOGO
+    return is_logo or part.content_type.endswith("-signature")
+
+
 def _header(message: Message, name: str) -> str:
     return str(message.get(name, "")).strip().lower()
 
 
 def _message_ids(message: Message, *headers: str) -> list[str]:
-    return _MESSAGE_ID.findall(" ".join(str(message.get(name, "")) for name in reversed(headers)))
+    return _MESSAGE_ID.findall(" ".join(str(message.get(name, "")) for name in headers))
 
 
 def _line(text: str) -> str:

@@ -75,17 +75,17 @@ class Smtp:
         sender, recipient = _routable(self.support_address), _routable(letter.recipient)
         message_id = f"<{letter.message_id}@{sender.domain}>"
         utf8 = not (sender.addr_spec + recipient.addr_spec).isascii()
-        message = EmailMessage(policy.SMTP.clone(utf8=utf8, cte_type="7bit"))
+        message = EmailMessage(policy.SMTP.clone(utf8=utf8, cte_type="7bit", refold_source="none"))
         message["From"] = Address(" ".join(letter.shop.split()), sender.username, sender.domain)
         message["To"] = recipient
         message["Subject"] = " ".join(letter.subject.split())
         message["Date"] = format_datetime(now())
-        message["Message-ID"] = message_id
+        message.set_raw("Message-ID", message_id)  # Folding would encode a long ID, and so spoil it.
         earlier = [f"<{letter.in_reply_to}>"] if letter.in_reply_to else []
         if earlier:
-            message["In-Reply-To"] = earlier[0]
+            message.set_raw("In-Reply-To", earlier[0])
         # Some providers replace the Message-ID. An answer repeats the References, and so still names ours.
-        message["References"] = " ".join([*earlier, message_id])
+        message.set_raw("References", " ".join([*earlier, message_id]))
         message["Auto-Submitted"] = "auto-generated"
         message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
         message.set_content(letter.body)

@@ -11,10 +11,6 @@ CODE_MAIL = (
 )
 WATCH_SUBJECT = phrase("An update on your {shop} order {number}")
 WATCH_ENDING = phrase("You asked for this one email in our chat. There won't be another unless you ask.")
-REPLY_MAIL = (
-    phrase("{shop} replied ({reference})"),
-    phrase("{reply}\n\nYou can answer in our chat, or by replying to this email."),
-)
 REPLY_WAITING = phrase("Our team has answered. Please open our chat to read the reply.")
 REPLY_SUBJECT = phrase("{shop} replied ({reference})")
 RECEIPT_SUBJECT = phrase("{shop} has your request ({reference})")
