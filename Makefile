@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint lock bench
+.PHONY: run install test lint lock bench train
 
 run: install
 	$(BIN)/parceldesk serve --open
@@ -21,6 +21,10 @@ lint: .venv/installed-dev
 lock: .venv/installed-dev
 	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+
+# After a change to data/examples.
+train: .venv/installed-dev
+	$(BIN)/python -m support_tools.agent.reading.train
 
 bench: .venv/installed-dev benchmarks/.venv/installed
 	$(BIN)/python -m benchmarks.speed

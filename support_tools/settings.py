@@ -114,9 +114,6 @@ class Settings(BaseSettings):
             listed_out if self.output_price_usd is None else self.output_price_usd,
         )
 
-    def allows_spending(self, micro_usd_today: int) -> bool:
-        return micro_usd_today < self.daily_spend_usd * 1_000_000
-
     @property
     def shop_database(self) -> Path | str:
         return self.database_url or self.data_dir.expanduser() / "shop.db"

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 from support_tools.agent.connect import connect_claude
 from support_tools.agent.model import Model
+from support_tools.agent.reading import reader_with
 from support_tools.demo.stand_ins import Demo
 from support_tools.mail.imap import Mailbox
 from support_tools.mail.smtp import Smtp
+from support_tools.orders import sync
 from support_tools.orders.book import OrderBook
-from support_tools.orders.shopify import Shopify
+from support_tools.orders.shopify import Shopify, ShopifyTracking
+from support_tools.orders.source import Source
 from support_tools.settings import Settings
 from support_tools.store import orders
 from support_tools.store.database import Database, open_database
@@ -38,6 +41,7 @@ class Setup:
     pushes: Pushes | None = None
     follower: Follower | None = None
     mailbox: Mailbox | None = None
+    order_source: Source | None = None
 
 
 def is_demo(settings: Settings) -> bool:
@@ -57,15 +61,16 @@ def served_database(settings: Settings) -> Database:
 @asynccontextmanager
 async def set_up(settings: Settings) -> AsyncIterator[Setup]:
     async with AsyncExitStack() as stack:
+        reader = reader_with(settings.encoder)  # First, since it loads in the background.
         database = stack.enter_context(served_database(settings))
         if claude := connect_claude(settings):
             stack.push_async_callback(claude.close)
         if database.path == settings.demo_database:
-            demo = await stack.enter_async_context(Demo.running(database, claude))
+            demo = await stack.enter_async_context(Demo.running(database, claude, reader))
             yield Setup(settings, database, demo.parts, claude, demo=demo)
             return
 
-        tracker = mailer = shopify = pushes = follower = None
+        tracker = mailer = pushes = follower = None
         if settings.carrier_key:
             easypost = EasyPost(str(settings.carrier_url), settings.carrier_key.get_secret_value())
             stack.push_async_callback(easypost.close)
@@ -75,14 +80,24 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
             tracker = Tracker(database, easypost, trust_pushes=pushes is not None)
         if settings.smtp_url and settings.support_email:
             mailer = Smtp(settings.smtp_url, settings.support_email)
-        if settings.shopify_domain and settings.shopify_client_id and settings.shopify_client_secret:
-            secret = settings.shopify_client_secret.get_secret_value()
-            shopify = Shopify(settings.shopify_domain, settings.shopify_client_id, secret)
-            stack.push_async_callback(shopify.close)
-        services = Services(database, OrderBook(database), tracker, mailer)
+        order_source = await stack.enter_async_context(sync.connected(settings, database))
+        shopify = order_source if isinstance(order_source, Shopify) else None
+        if shopify and not tracker:
+            tracker = Tracker(database, ShopifyTracking(shopify, database))
+        services = Services(database, OrderBook(database), tracker, mailer, reader)
 
         async def parts() -> tuple[Services, Model | None]:
             return services, claude
 
         mailbox = Mailbox(settings.imap_url) if settings.imap_url else None
-        yield Setup(settings, database, parts, claude, shopify, pushes=pushes, follower=follower, mailbox=mailbox)
+        yield Setup(
+            settings,
+            database,
+            parts,
+            claude,
+            shopify,
+            pushes=pushes,
+            follower=follower,
+            mailbox=mailbox,
+            order_source=order_source,
+        )

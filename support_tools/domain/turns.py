@@ -1,5 +1,6 @@
 """A turn: one message, everything done about it, and the reply."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal, TypeVar
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
+from support_tools.domain.dialogue import Proposal, Tap
 from support_tools.domain.drafts import ModelCall, Rejection
 from support_tools.domain.orders import Order
 from support_tools.domain.parcels import Parcel
@@ -70,7 +72,14 @@ class Turn(BaseModel):
     orders: list[Order] = []
     parcels: list[Parcel] = []
     """Those that are shown without their order."""
+    wants_cards: bool = False
+    """They were asked for, so they are drawn even if nothing on them has changed."""
+    proposal: Proposal | None = None
+    """What a yes would do."""
     suggestions: list[str] = []
+    """The labels of the buttons."""
+    taps: dict[str, Tap] = {}
+    """What each label means."""
     steps: list[Step] = []
     calls: list[ToolCall] = []
     model_calls: list[ModelCall] = []
@@ -82,18 +91,33 @@ class Turn(BaseModel):
     def results(self, kind: type[R]) -> list[R]:
         return [call.result for call in self.calls if isinstance(call.result, kind)]
 
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(call.result, kinds) for call in self.calls)
+
     @property
     def has_deed(self) -> bool:
-        return any(isinstance(call.result, DEEDS) for call in self.calls)
+        return self.has(*DEEDS)
+
+    def cards_after(self, drawn: Sequence[Order]) -> list[Order]:
+        """A card is not drawn again unless it has changed, was asked for, or goes with a warning."""
+        if self.wants_cards or self.warnings:
+            return self.orders
+        if not self.reply:  # What has changed is known only at the end.
+            return [order for order in self.orders if order.number not in {each.number for each in drawn}]
+        return [order for order in self.orders if _looks(order) not in map(_looks, drawn)]
 
     def interrupt(self) -> None:
         """Close a turn that could not be finished."""
-        self.reply, self.responder, self.interrupted = words.INTERRUPTED_REPLY, "builtin", True
+        self.reply, self.responder, self.interrupted = words.INTERRUPTED_REPLY(), "builtin", True
         self.outcome = "unanswered"
-        self.warnings.append(Alert(source="agent", text=words.INTERRUPTED))
+        self.warnings.append(Alert(source="agent", text=words.INTERRUPTED()))
 
     def elapsed_ms(self) -> int:
         return round((now() - self.at).total_seconds() * 1000)
+
+
+def _looks(order: Order) -> object:
+    return order.number, order.status, [(each.situation, each.stale, each.scans[:1]) for each in order.parcels]
 
 
 Event = Step | Order | Alert | Turn

@@ -1,4 +1,4 @@
-"""The one way a tool is run: for gather, for Claude and for the built-in responder. It never raises."""
+"""The one way a tool is run: for the dialogue and for Claude. It never raises."""
 
 import asyncio
 import json
@@ -18,6 +18,7 @@ from support_tools.tools.tool import Forbidden, Tool
 from support_tools.tools.visit import Visit
 
 MAX_CALLS = 16
+"""By the model, in one turn."""
 CALL_SECONDS = 5.0
 TOOLS_DEADLINE = 22.0
 """Seconds into the turn. What is left of its 25 is for saving."""
@@ -27,16 +28,14 @@ class Runner:
     def __init__(self, visit: Visit, tools: Iterable[Tool]) -> None:
         self.visit = visit
         self.tools = {tool.name: tool for tool in tools if visit.services.mailer or not tool.needs_mail}
-        self.read_only = False
-        """While set, nothing is done in the shopper's name."""
         self._outcomes: dict[str, asyncio.Task[Result]] = {}
         self._started = 0
 
-    async def use(self, tool: Tool, **arguments: object) -> Result:
-        """For our own code, which holds the tool and leaves out what it doesn't know."""
-        return await self.run(tool.name, {name: value for name, value in arguments.items() if value is not None})
+    async def use(self, name: str, **arguments: object) -> Result:
+        """For our own code, which leaves out what it doesn't know, and whose calls don't use up the model's."""
+        return await self.run(name, {key: value for key, value in arguments.items() if value is not None}, counts=False)
 
-    async def run(self, name: str, arguments: object) -> Result:
+    async def run(self, name: str, arguments: object, *, counts: bool = True) -> Result:
         """Asking the same thing twice in a turn costs nothing and gives the same answer."""
         tool = self.tools.get(name)
         if tool is None:
@@ -45,13 +44,11 @@ class Runner:
             checked = tool.arguments.model_validate(arguments)
         except ValidationError as error:
             return self._refuse(name, arguments, _explain(tool, error))
-        if tool.deed and self.read_only:
-            return self._refuse(name, arguments, "The shopper has not asked for this. Offer it, and wait for a yes.")
         key = f"{name} {checked.model_dump_json()}".lower()
         if key not in self._outcomes:
-            if self._started >= MAX_CALLS or self.visit.seconds >= TOOLS_DEADLINE:
+            if (counts and self._started >= MAX_CALLS) or self.visit.seconds >= TOOLS_DEADLINE:
                 return self._refuse(name, arguments, "No more tools can run in this turn. Answer with what you have.")
-            self._started += 1
+            self._started += counts
             self._outcomes[key] = asyncio.create_task(self._call(tool, checked))
         result = await self._outcomes[key]
         if isinstance(result, Declined) or (isinstance(result, Failure) and result.source == "agent"):
@@ -62,7 +59,7 @@ class Runner:
         visit = self.visit
         started_ms = visit.turn.elapsed_ms()
         if tool.step:
-            visit.step(str(tool.step))
+            visit.step(tool.step())
         try:
             async with asyncio.timeout(min(CALL_SECONDS, TOOLS_DEADLINE - visit.seconds)):
                 result = await tool.function(visit, **dict(arguments))
@@ -73,7 +70,7 @@ class Runner:
                 source="orders", message="The shop's order system could not be reached.", unsaved=tool.deed
             )
         except MailDown as reason:
-            result = Failure(source="mail", message=f"{reason} Nothing was sent.")
+            result = Failure(source="mail", message=f"{reason} Nothing was sent.", lasting=reason.final)
         except TimeoutError:
             result = Failure(source=tool.source, message=f"{tool.name} did not finish in time.", unsaved=tool.deed)
         except Exception as error:
@@ -111,9 +108,12 @@ class Runner:
 def _warning(failure: Failure) -> str:
     if failure.source == "carrier":
         parcel = failure.parcel
-        known = words.STILL_KNOWN[bool(parcel and parcel.stale)]
-        return words.CARRIER_DOWN.format(carrier=(parcel and parcel.carrier) or words.THE_CARRIER(), known=known)
-    return words.NOT_STORED if failure.unsaved and failure.source == "orders" else words.WARNINGS[failure.source]
+        text = words.CARRIER_DOWN_OLD_SCAN if parcel and parcel.stale else words.CARRIER_DOWN
+        text = words.UNTRACKABLE_WARNING if failure.lasting else text
+        return text(carrier=(parcel and parcel.carrier) or words.THE_CARRIER())
+    if failure.lasting and failure.source == "mail":
+        return words.ADDRESS_REFUSED()
+    return words.NOT_STORED() if failure.unsaved and failure.source == "orders" else words.WARNINGS[failure.source]()
 
 
 def _explain(tool: Tool, error: ValidationError) -> str:

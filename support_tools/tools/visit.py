@@ -24,7 +24,7 @@ class Services:
     orders: OrderBook
     tracker: Tracker | None
     mailer: Mailer | None
-    reader: Reader | None = None
+    reader: Reader
 
 
 @dataclass

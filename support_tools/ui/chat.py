@@ -17,9 +17,10 @@ from support_tools.chat.desk import MAX_CHARACTERS, Chat
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
 from support_tools.domain.refusals import Refused
+from support_tools.domain.results import TicketOpened
 from support_tools.domain.turns import Turn
 from support_tools.server import server, wait
-from support_tools.ui import frame
+from support_tools.ui import frame, photos
 from support_tools.ui.html import draw
 
 _FOLLOW = f"<script>{Path(__file__).with_name('follow.js').read_text(encoding='utf-8')}</script>"
@@ -30,7 +31,11 @@ GLANCE = 0.25
 
 
 def load(browser: str) -> Chat:
-    return wait(server().desk.chat(browser, st.session_state.get("turns_drawn", TURNS_DRAWN)))
+    """The conversation. From here on, the page speaks its language."""
+    chat = wait(server().desk.chat(browser, st.session_state.get("turns_drawn", TURNS_DRAWN)))
+    spoken = next((turn.language for turn in reversed(chat.turns) if turn.reply and turn.responder != "staff"), None)
+    words.speak(spoken or _page_language() or chat.shop.language)
+    return chat
 
 
 def message_box(browser: str) -> None:
@@ -38,43 +43,59 @@ def message_box(browser: str) -> None:
         _send(browser, st.session_state.message)
 
     st.html(_FOLLOW, unsafe_allow_javascript=True)
-    st.chat_input(words.PLACEHOLDER, key="message", max_chars=MAX_CHARACTERS, submit_mode="disable", on_submit=send)
+    st.chat_input(words.PLACEHOLDER(), key="message", max_chars=MAX_CHARACTERS, submit_mode="disable", on_submit=send)
 
 
 def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
     """`openers` are the first things to tap: a label, and the message it sends."""
     if chat.conversation and chat.conversation.turn_count > len(chat.turns):
-        st.button(words.SHOW_EARLIER, type="tertiary", on_click=_draw_more, args=[len(chat.turns)])
+        st.button(words.SHOW_EARLIER(), type="tertiary", on_click=_draw_more, args=[len(chat.turns)])
     else:
         draw("chat.greeting", chat.shop)
     # Everything gets its place first, so that what the last run drew there goes at once.
     log, below = st.container(key="log", gap="xsmall"), st.empty()
     running = before = None
     for turn in chat.turns:
-        show, actions = partial(draw, "chat.turn", before=before, into=log.empty()), log.empty()
+        show, actions = partial(_draw_turn, before=before, into=log.empty()), log.empty()
         show(turn)
         if turn.reply:
             _actions(actions, turn, browser)
         else:
             running = turn, show, actions
-        before = turn
+        before = turn if turn.orders else before
     for message in chat.waiting:
-        draw("chat.unsent", message, words.WAITING_TO_SEND, into=log)
+        draw("chat.unsent", message, words.WAITING_TO_SEND(), into=log)
     if refused := st.session_state.pop("refused", None):
         draw("chat.unsent", *refused, refused=True, into=log)
 
     last = chat.turns[-1] if chat.turns else None
     if running and chat.live:
         last = _follow(chat.live, running[1])
+        if last.language != words.language():
+            st.rerun()
         _actions(running[2], last, browser)
     # A message is about to start its turn, or the running one is another process's.
     if chat.waiting or (running and not chat.live):
         time.sleep(GLANCE)
         st.rerun()
     with below.container():
+        has_request = chat.conversation and (chat.conversation.has_open_ticket or (last and last.results(TicketOpened)))
+        if has_request:
+            photos.picker(browser)
         _taps({tap: tap for tap in last.suggestions} if last else openers, browser, after=last.id if last else 0)
-        if chat.conversation and last:
-            _watch_for_staff(chat, browser, last)
+        if chat.conversation:
+            _watch_for_staff(browser, last, chat.conversation.with_staff, every=2 if has_request else 10)
+
+
+def _page_language() -> str | None:
+    """That of the shop's page around the widget, or else the browser's, if we speak it."""
+    wanted = (st.query_params.get("language") or st.context.locale or "").partition("-")[0].lower()
+    return wanted if wanted in words.LANGUAGES else None
+
+
+def _draw_turn(turn: Turn, before: Turn | None, into: DeltaGenerator) -> None:
+    with words.speaking(turn.language if turn.responder != "staff" else words.language()):
+        draw("chat.turn", turn, before, into=into)
 
 
 def _follow(live: LiveTurn, show: Callable[[Turn], None]) -> Turn:
@@ -104,7 +125,7 @@ def _actions(place: DeltaGenerator, turn: Turn, browser: str) -> None:
     with place.container(horizontal=True, vertical_alignment="center", key=f"actions_{turn.id}"):
         if turn.warnings:
             st.button(
-                words.TAP_RETRY,
+                words.TAP_RETRY(),
                 key=f"retry_{turn.id}",
                 icon=":material/refresh:",
                 on_click=_retry,
@@ -120,25 +141,24 @@ def _taps(taps: Mapping[str, str], browser: str, after: int) -> None:
             st.button(plain, key=f"tap_{after}_{n}", on_click=_tap, args=[browser, message])
 
 
-def _watch_for_staff(chat: Chat, browser: str, last: Turn) -> None:
-    """While a ticket is open, look out for a reply or a change of hands."""
-    assert chat.conversation
-    with_staff = chat.conversation.with_staff
+def _watch_for_staff(browser: str, last: Turn | None, with_staff: bool, every: int) -> None:
+    """Look out for a reply or a change of hands. Staff can step into any conversation."""
+    drawn, language = ([last.id] if last else [], with_staff), words.language()
 
-    @st.fragment(run_every=2)
+    @st.fragment(run_every=2 if with_staff else every)
     def look() -> None:
+        words.speak(language)
         present = wait(server().desk.chat(browser, 1))
-        held = present.conversation
-        if held is None or ([turn.id for turn in present.turns], held.with_staff) != ([last.id], with_staff):
+        held, shop = present.conversation, present.shop
+        if held is None or ([turn.id for turn in present.turns], held.with_staff) != drawn:
             st.rerun()
-        if with_staff or held.has_open_ticket:
-            draw(
-                "chat.status",
-                words.STAFF_PRESENT if with_staff else words.STAFF_AWAITED.format(when=chat.shop.reply_time),
-            )
+        if with_staff:
+            draw("chat.status", words.STAFF_PRESENT())
+        elif held.has_open_ticket and not (last and last.results(TicketOpened) and last.responder == "builtin"):
+            when = words.owners_words(shop.reply_time, shop.language) or words.AS_SOON_AS_THEY_CAN()
+            draw("chat.status", words.STAFF_AWAITED(when=when))
 
-    if with_staff or chat.conversation.has_open_ticket or any(call.tool == "open_ticket" for call in last.calls):
-        look()
+    look()
 
 
 def _draw_more(drawn: int) -> None:
@@ -151,10 +171,11 @@ def _retry(browser: str, turn: Turn) -> None:
     if not (latest and latest[-1].reply):
         return
     numbers = [call.arguments.get("order_number") for call in turn.calls if call.tool == "lookup_order"]
-    if latest[-1].id == turn.id or not (numbers or len(turn.message.split()) > 3):
-        message = words.TAP_RETRY
-    else:
-        message = words.TAP_ORDER.format(number=numbers[0]) if numbers else turn.message
+    with words.speaking(latest[-1].language):
+        if latest[-1].id == turn.id or not (numbers or len(turn.message.split()) > 3):
+            message = words.TAP_RETRY()
+        else:
+            message = words.WHERE_IS_ORDER(number=numbers[0]) if numbers else turn.message
     _tap(browser, message, key=f"retry {turn.id}")
 
 
@@ -169,6 +190,6 @@ def _tap(browser: str, message: str, key: str | None = None) -> None:
 def _send(browser: str, message: str) -> None:
     st.session_state.pop("turns_drawn", None)
     try:
-        wait(server().desk.post(message, client=frame.client(), browser=browser))
+        wait(server().desk.post(message, client=frame.client(), browser=browser, language=_page_language()))
     except Refused as refusal:
         st.session_state.refused = message, str(refusal)

@@ -26,19 +26,22 @@ _STATUS = {
     refusals.Unavailable: 503,
 }
 _EVENT_NAMES = {Step: "step", Order: "order", Alert: "warning", Turn: "turn"}
-_PUBLIC = {"at", "message", "reply", "responder", "topic", "warnings", "orders", "suggestions"}
+_PUBLIC = {"at", "message", "reply", "responder", "topic", "warnings", "orders", "parcels", "suggestions", "language"}
 """The rest of a turn is for staff: it holds the tool record, and any draft that was rejected."""
 
 
 class Posted(BaseModel):
     message: str
     conversation: str | None = None
+    language: str | None = None
 
 
 async def chat(request: Request) -> Response:
     try:
         posted = Posted.model_validate_json(await body_of(request))
-        live = await server().desk.submit(posted.message, conversation=posted.conversation, client=client_of(request))
+        live = await server().desk.submit(
+            posted.message, conversation=posted.conversation, client=client_of(request), language=posted.language
+        )
     except TooLarge:
         return _error(413, f"The request is larger than {LARGEST_BODY:,} bytes.")
     except ValidationError:
@@ -57,7 +60,7 @@ async def conversation(request: Request) -> Response:
     except refusals.UnknownConversation as unknown:
         return _error(404, str(unknown))
     except StoreDown:
-        return _error(503, words.STORE_DOWN)
+        return _error(503, words.STORE_DOWN())
 
 
 async def health(request: Request) -> Response:
@@ -84,7 +87,9 @@ def _frame(event: Event, conversation: str) -> str:
 
 def _public(turn: Turn, conversation: str) -> dict[str, Any]:
     tickets = [{"reference": ticket.reference, "about": ticket.about} for ticket in turn.results(TicketOpened)]
-    return {"conversation": conversation} | turn.model_dump(mode="json", include=_PUBLIC) | {"tickets": tickets}
+    proposal = turn.proposal and {"about": turn.proposal.about, "order": turn.proposal.order}
+    fields = turn.model_dump(mode="json", include=_PUBLIC)
+    return {"conversation": conversation, **fields, "tickets": tickets, "proposal": proposal}
 
 
 def _error(status: int, message: str) -> Response:

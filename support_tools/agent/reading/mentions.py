@@ -1,111 +1,146 @@
-"""Finds order numbers, an email, a postcode and an emailed code.
+"""Finds the identifiers in a message.
 
-A false order number counts as a wrong proof, so whatever else digits can be is struck out first, and a number that
-nothing introduces is taken only where it could be nothing else.
+An order number has no shape of its own, and each one that is tried in vain counts as a wrong proof. So whatever else
+digits can be is struck out first, and of the rest only the clearest few are kept.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from support_tools.agent.reading import shapes
-from support_tools.agent.reading.shapes import PADDING, STRUCK_DIGIT, TAKEN_NUMBER, TAKEN_PROOF
-from support_tools.domain.reading import Expecting
+from support_tools.domain.reading import Mentions, Need
+from support_tools.domain.text import email_spans, emails_in
 
-_AS_WORDS = str.maketrans({TAKEN_NUMBER: " <number> ", TAKEN_PROOF: " <proof> ", PADDING: "", STRUCK_DIGIT: "0"})
-_BLANK = re.compile(rf"[\s<>{TAKEN_NUMBER}-{STRUCK_DIGIT}]+")
-
-Found = dict[int, str]
-"""Mentions by their place in the message."""
+MOST_NUMBERS = 3
+LONGEST_NUMBER, LONGEST_ADDRESS = 64, 200
+_STRUCK = "\ue000"
 
 
-@dataclass(frozen=True)
-class Mentions:
+@dataclass
+class _Message:
+    """What is struck out keeps its length, so places never shift."""
+
     text: str
-    """The message, with `<number>` for each order number and `<proof>` for an email, postcode or code."""
-    numbers: tuple[str, ...]
-    email: str | None
-    postcode: str | None
-    code: str | None
+
+    def strike(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + _STRUCK * (end - start) + self.text[end:]
+
+    def take(self, shape: re.Pattern[str]) -> str | None:
+        """Strike out every match, and return the last: its group, if it has one."""
+        matches = list(shape.finditer(self.text))
+        for match in matches:
+            self.strike(*match.span())
+        return matches[-1][matches[-1].lastindex or 0] if matches else None
+
+    def follows(self, shape: re.Pattern[str], at: int) -> bool:
+        return bool(shape.search(self.text, max(0, at - 30), at))
 
 
-class _Page:
-    """A message from which mentions are taken. A mark as long as each one replaces it, so places never shift."""
+def mentions_in(
+    typed: str, asked: Need | None, known: tuple[str, ...], *, gives_address: bool, is_word: Callable[[str], bool]
+) -> Mentions:
+    """`known` are the numbers of the orders under discussion."""
+    message = _Message(shapes.GLUED_TO_A_NUMBER.sub(r"\g<0> ", typed))
+    emails = tuple(emails_in(typed))
+    for span in email_spans(message.text):
+        message.strike(span.start, span.stop)
+    message.take(shapes.LINK)
+    mistyped = bool(message.take(shapes.MISTYPED_EMAIL)) and not emails
+    reference = message.take(shapes.REFERENCE)
+    address = _take_address(message, known, expected=gives_address or asked == "address")
+    postcode = message.take(shapes.NAMED_POSTCODE) or message.take(shapes.SPACED_POSTCODE)
+    named = [number for clarity, number in _numbers(message, asked, known, is_word) if clarity == 0]
+    message.take(shapes.NAMED_OTHERWISE)
+    message.take(shapes.MEASURE)
+    code = message.take(shapes.CODE) if asked == "code" and not named and not emails else None
+    if not (postcode or emails or named) and known and asked == "proof":
+        postcode = message.take(shapes.POSTCODE)
 
-    def __init__(self, message: str) -> None:
-        self.text = self._typed = _BLANK.sub(" ", message.strip().replace("\n", ", "))
-
-    def take(self, shape: re.Pattern[str], mark: str, when: Callable[[re.Match[str]], bool] = bool) -> Found:
-        """Marks each match, and returns those that the shopper did not take back ("not 4521")."""
-        found = {}
-        for match in filter(when, shape.finditer(self.text)):
-            start, end = match.span(match.lastindex or 0)
-            self.text = self.text[:start] + mark.ljust(end - start, PADDING) + self.text[end:]
-            if not self.stands_by(start, end, shapes.BEFORE_A_MISTAKE, shapes.AFTER_A_MISTAKE):
-                found[start] = self._typed[start:end]
-        return found
-
-    def strike(self, shape: re.Pattern[str]) -> None:
-        self.text = shape.sub(lambda match: re.sub(r"\d", STRUCK_DIGIT, match[0]), self.text)
-
-    def stands_by(self, start: int, end: int, before: re.Pattern[str], after: re.Pattern[str]) -> bool:
-        return bool(before.search(self._typed, max(0, start - 30), start) or after.match(self._typed, end))
-
-    def is_only(self, shape: re.Pattern[str]) -> bool:
-        return STRUCK_DIGIT not in self.text and not shapes.SMALL_TALK.sub("", shape.sub("", self.text))
-
-
-def find_mentions(message: str, expecting: Expecting | None) -> Mentions:
-    page = _Page(message)
-    emails = page.take(shapes.EMAIL, TAKEN_PROOF)
-    page.strike(shapes.LINK)
-    postcodes = page.take(shapes.NAMED_POSTCODE, TAKEN_PROOF)
-    page.strike(shapes.NAMED_OTHERWISE)
-    codes = page.take(shapes.ANY_CODE if expecting == "code" else shapes.NAMED_CODE, TAKEN_PROOF)
-    page.strike(shapes.MEASURE)
-    if expecting == "address":  # Here a bare "#4" is a flat.
-        numbers = page.take(shapes.INTRODUCED, TAKEN_NUMBER, lambda match: not match[0].startswith("#"))
-    else:
-        if not emails:
-            postcodes |= page.take(shapes.NUMBER_THEN_POSTCODE, TAKEN_PROOF, _is_no_second_order)
-        numbers = page.take(shapes.INTRODUCED, TAKEN_NUMBER)
-        page.strike(shapes.HOUSE)
-        postcodes |= page.take(shapes.SHAPED_POSTCODE, TAKEN_PROOF)
-        if expecting == "proof" and not (emails or postcodes) and page.is_only(shapes.ANY_POSTCODE):
-            postcodes = page.take(shapes.ANY_POSTCODE, TAKEN_PROOF)
-        numbers |= _unintroduced(page, expecting, with_proof=bool(emails or postcodes))
-        while listed := page.take(shapes.LISTED, TAKEN_NUMBER):
-            numbers |= listed
+    found = list(_numbers(message, asked, known, is_word, with_email=bool(emails)))
+    numbers = [number for clarity, number in found if clarity == min(found)[0]]
+    if not (postcode or emails) and (postcode := _postcode_among([number for _, number in found], known, asked)):
+        numbers = [number for number in numbers if number != postcode]
     return Mentions(
-        text=page.text.translate(_AS_WORDS),
-        numbers=tuple(dict.fromkeys(numbers[place].upper() for place in sorted(numbers))),
-        email=_last(emails).lower() or None,
-        postcode=_last(postcodes).upper() or None,
-        code=re.sub(r"\D", "", _last(codes)) or None,
+        numbers=tuple(dict.fromkeys(number.upper() for number in numbers))[:MOST_NUMBERS],
+        named=any(clarity == 0 for clarity, _ in found),
+        emails=emails[-MOST_NUMBERS:],
+        mistyped_email=mistyped,
+        postcode=postcode and postcode.upper(),
+        code=code and re.sub(r"\D", "", code),
+        reference=reference and f"PD-{reference.upper()}",
+        address=address,
     )
 
 
-def _unintroduced(page: _Page, expecting: Expecting | None, *, with_proof: bool) -> Found:
-    """Numbers with no "order" or "#" before them."""
-    if expecting == "number" and page.is_only(shapes.DIGITS):
-        return page.take(shapes.DIGITS, TAKEN_NUMBER)
-    if page.is_only(shapes.CANDIDATE):
-        if expecting == "code" and not with_proof:  # A mistyped code.
-            return {}
-        return page.take(shapes.CANDIDATE, TAKEN_NUMBER, lambda match: not shapes.PHONE.fullmatch(match[0]))
-
-    def is_clear(match: re.Match[str]) -> bool:
-        in_context = page.stands_by(*match.span(), shapes.BEFORE_AN_ORDER, shapes.AFTER_AN_ORDER)
-        return bool(shapes.USUAL_NUMBER.fullmatch(match[0])) and (in_context or with_proof or expecting == "number")
-
-    return page.take(shapes.CANDIDATE, TAKEN_NUMBER, is_clear)
+def alike(one: str, other: str) -> bool:
+    """A shop numbers its orders in sequence, so two of them have as many digits."""
+    return sum(map(str.isdigit, one)) == sum(map(str.isdigit, other))
 
 
-def _is_no_second_order(match: re.Match[str]) -> bool:
-    """Order numbers run in sequence, so the second of "4521 4522" is no postcode."""
-    first, second = match.groups()
-    return len(first) != len(second) or first[0] != second[0]
+def _numbers(
+    message: _Message,
+    asked: Need | None,
+    known: tuple[str, ...],
+    is_word: Callable[[str], bool],
+    *,
+    with_email: bool = False,
+) -> Iterator[tuple[int, str]]:
+    """What may be a number, and how clear that is: 0 after "order" or "#", and up to 3 for a bare word."""
+    text, wanted = message.text, with_email or asked in ("number", "which")
+    last_named, its_end = "", 0
+    is_alone = len(shapes.NUMBER.findall(text)) <= 3
+    for match in shapes.NUMBER.finditer(text):
+        number, start = match[0], match.start()
+        prefix, _, rest = number.partition(" ")
+        if rest and prefix.isalpha() and is_word(prefix) and len(rest) > 2:  # "IS 4521", in a message in capitals
+            number, start = rest, start + len(prefix) + 1
+        digits = sum(map(str.isdigit, number))
+        listed = last_named and alike(number, last_named) and shapes.BETWEEN_NUMBERS.fullmatch(text, its_end, start)
+        named = listed or message.follows(shapes.BEFORE_A_NUMBER, start)
+        if len(number) > LONGEST_NUMBER or message.follows(shapes.BEFORE_A_MISTAKE, start):
+            continue
+        if not digits:
+            stands_out = number.isupper() and not text.isupper()
+            if len(number) >= 5 and not is_word(number) and wanted and (stands_out or (named and is_alone)):
+                yield 3, number
+        elif named and (digits > 2 or not re.match(r"\s+[a-z]{4}", text[match.end() :]) or "#" in text[:start]):
+            last_named, its_end = number, match.end()
+            yield 0, number
+        elif known and not (wanted or is_alone or digits >= 9 or any(alike(number, other) for other in known)):
+            continue
+        elif digits >= 4 or (digits >= 2 and not number.isdigit()) or (digits == 3 and (wanted or is_alone)):
+            yield 1, number
+        elif wanted and is_alone and asked != "which":
+            yield 2, number
 
 
-def _last(found: Found) -> str:
-    return found[max(found)] if found else ""
+def _postcode_among(found: list[str], known: tuple[str, ...], asked: Need | None) -> str | None:
+    """A postcode that nothing names, such as the second of "1002 02134". The second of "4521 4522" is none."""
+    match found:
+        case [number, last] if not (alike(number, last) and number[0] == last[0]):
+            return last if shapes.POSTCODE.fullmatch(last) else None
+        case [only] if asked == "number" and known and not alike(only, known[0]):
+            return only if len(only) >= 5 and shapes.POSTCODE.fullmatch(only) and only != known[0] else None
+    return None
+
+
+def _take_address(message: _Message, known: tuple[str, ...], *, expected: bool) -> str | None:
+    """From where a street begins to the end of the address. It is read back before anything is sent."""
+    starts = [*shapes.STREET.finditer(message.text)][-1:]
+    if expected and not starts:
+        starts = [
+            part
+            for part in shapes.PART_OF_AN_ADDRESS.finditer(message.text)
+            if not message.follows(shapes.BEFORE_A_NUMBER, part.start())
+            and not any(number in part[0] for number in known)
+        ]
+    if not starts:
+        return None
+    start = starts[0].start()
+    rest = re.split(rf"[?!{_STRUCK}]|(?<=\w{{5}})\.\s", message.text[start : start + LONGEST_ADDRESS])[0]
+    if postcodes := [code for code in shapes.POSTCODE.finditer(rest) if code.start()]:
+        town = re.match(r"(?:,?\s[A-ZÀ-Ý][\w'’-]+){0,3}", rest[postcodes[0].end() :])
+        rest = rest[: postcodes[0].end() + (town.end() if town else 0)]
+    message.strike(start, start + len(rest))
+    return ", ".join(line.strip(" ,.") for line in rest.splitlines() if line.strip())

@@ -1,132 +1,86 @@
-"""What order numbers, emails, postcodes and codes look like, and what else digits can be.
-
-A pattern's last group, or else its whole match, is the mention.
-"""
+"""What identifiers and postal addresses look like, and what else digits can be."""
 
 import re
-
-# Private-use characters that stand where something was taken from a message.
-TAKEN_NUMBER, TAKEN_PROOF, PADDING, STRUCK_DIGIT = "\ue000", "\ue001", "\ue002", "\ue003"
 
 
 def _shape(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
 
 
-EMAIL = _shape(r"(?<![\w.%+-]) [.-]*+ ( \w[\w.%+'-]{0,63}+ @ (?:[\w-]++\.)+ [a-z]{2,}+ )")
+# Japanese and Chinese put no space around a number, so only the letters of alphabets join one.
+_LETTER = r"[a-z\u00c0-\u024f]"
+_START, _END = rf"(?<!{_LETTER})(?<!\d)", rf"(?!{_LETTER}|\d)"
+_IS = r"(?:[ .:=('\"-]|(?:is|ist|es|est|was|['’]s)\b){0,8}+"
+
+REFERENCE = _shape(r"\bPD[- ]?([2-9A-HJKMNP-Z]{6})\b")
+MISTYPED_EMAIL = _shape(
+    r"(?<!\S)[^\s@]++\s?@\s?\S+(?:\s(?:com|net|org)\b)? | \b[\w.]+\s\(?at\)?\s\w+(?:\.|\sdot\s)com\b"
+)
+LINK = _shape(r"(?:https?://|www\.)\S+")
 
 # Digits that are something else
 
-LINK = _shape(r"""
-      (?:https?://|www\.)\S+ | (?<![\w.-]) [\w.-]+ \.[a-z]{2,}/\S*
-    | (?<!\S) [^\s@]*+ @\S+  # a mistyped email
-    | \bPD-\w+               # a ticket
+NAMED_OTHERWISE = _shape(rf"""
+    \b(?: account|card|ending(?:\sin|\swith)?|coupon|promo|voucher|(?:discount|gate|door)\scode|sku|model|size|error
+        | phone|tel|mobile|cell|call(?:\sme)?(?:\sback)?(?:\son|\sat) | apt|apartment|suite|unit|flat|room|floor
+    )\b (?:\s(?:number|no|code))? {_IS} \#? [a-z]{{0,10}}+\d[\w-]* (?:\s\d{{3,4}}\b)*
 """)
-NAMED_OTHERWISE = _shape(r"""
-    \b(?: track(?:ing)? (?=\s(?:number|no|code|id)\b) | tracking (?=\s?\#|\W{1,3}\w{8})
-        | ticket|case|invoice|bill|receipt|account|card|ending(?:\sin|\swith)?|pin|coupon|promo|voucher|discount
-        | phone|tel|mobile|cell|call(?:\sme)?(?:\sback)?(?:\son|\sat)?
-        | apt|apartment|suite|unit|flat|room|floor|box|house
-        | sku|model|size|product|item(?=\s?\#|\sn)|error|flight
-    )\b (?:[ .:\#]|number|no|id|code|is|should\sbe){0,8}+ (?:[a-z]{1,6}-?)? \d[\w-]* (?:\s\d{3,4}\b)*
-""")
-_CURRENCY = r"(?:[$€£%]|(?:dollar|buck|euro|pound|quid|usd|eur|gbp|cad|aud|cent|rupee|peso|kr)s?\b)"
-_UNIT = r"(?:min|minute|hour|hr|day|week|month|year|time|item|piece|pc|unit|pack|pair|gram|lb|mile|point)"
+_CURRENCY = r"(?:[$€£%]|(?:dollar|buck|euro|pound|quid|usd|eur|gbp|cad|aud|cent|peso)s?\b)"
+_UNIT = r"""(?:min|minute|hour|hr|day|week|month|year|time|item|piece|pc|pair|business|working|kg|ml|cm|mm|gb
+             |d[ií]a|semana|jour|semaine|tagen?|wochen?)s?\b"""
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b\.?"
-_YEAR = r"(?:19|20)\d\d\b"
 MEASURE = _shape(rf"""
-    # money
-      (?: [$€£¥] | \b(?:usd|eur|gbp|paid|costs?|charged(?:\sme)?|worth|refund(?:\sme|\sof)?(?=\s\d+00\b))\b )
-      \s? \d[\d.,]*+
-    | (?<![\w\#.,-]) \d++ (?:[.,]\d++)? \s? {_CURRENCY} | \b\d\d?,\d{{3}}\b
-    # quantities and durations
-    | (?<![\w\#-]) (?: \d++ \s? (?:{_UNIT}s|kg|ml|cm|mm|km|mah|gb|watts?)
-                   | \d{{1,3}} \s? (?:{_UNIT}|business|working) )\b
-    # part of a product's name: "my 2027 diary"
-    | (?<=\bmy\s) \d{{4}} (?= \s (?!order|parcel|package|purchase|status|please|has|never|still) [a-z]{{4}} )
+      [$€£¥]\s?\d[\d.,]*+ | (?<![\w\#.,-]) \d++ (?:[.,]\d++)? \s? {_CURRENCY} | \b\d{{1,3}}[.,]\d\d\b
+    | (?<![\w\#-]) \d{{1,3}} \s? {_UNIT} | \b\d\d?(?:st|nd|rd|th)\b
     # dates and times
-    | \b\d{{4}}-\d\d-\d\d\b | \b\d\d?[/.-]\d\d?[/.-]\d{{2,4}}\b | \b\d\d?/\d{{1,4}}\b
-    | \b{_MONTH} \s (?:\d\d?[a-z]{{0,2}},?\s)? {_YEAR} | \b(?:in|since|until|year)\s{_YEAR}
-    | \b\d+[.:]\d\d?\b | \b\d{{1,4}}\s?[ap]m\b(?!\si\b)
+    | \b\d{{4}}-\d\d-\d\d\b | \b\d\d?[/.-]\d\d?[/.-]\d{{2,4}}\b | \b\d\d?/\d\d?\b | \b\d\d?:\d\d\b | \b\d\d?\s?[ap]m\b
+    | \b{_MONTH}\s\d\d?\b (?:,?\s20\d\d\b)? | \b(?:\d\d?\s)?{_MONTH}\s20\d\d\b | \b\d\d?\s{_MONTH}
+    | \b(?:in|since)\s20\d\d\b
     # phone numbers
-    | \+\d[\d ()-]{{7,18}} | \b\d{{3}}\)?[ .-]\d{{3}}[ .-]\d{{4}}\b | \b0[1-9]\d{{1,3}}\s\d{{3,4}}\s?\d{{3,4}}\b
-    # tracking numbers
-    | \b1Z\w{{16}}\b | \b[a-z]{{2}}\d{{9}}[a-z]{{2}}\b | \b\d{{19,}} | \b\d{{4}}(?:\s\d{{4}}){{3,}}
-""")
-HOUSE = _shape(r"""
-    \b\d{1,5}[a-z]? \s (?: (?!(?:to|at|is|was|has|for|and|my|the)\b) \w+\.?\s ){1,3}
-    (?:st|street|rd|road|ave|avenue|blvd|boulevard|lane|ln|drive|dr|court|ct|way|terrace|parkway|highway|hwy)\b
-""")
-PHONE = _shape(r"\d{10,11} | \d{3}-\d{4}")
-
-# Order numbers
-
-_NUMBER = r"(?:[a-z]{1,5}-?\d{2,18}|\d{1,18}) (?:-\d{1,8}){0,2} (?:-?[a-z]{1,2})? (?![\w@])"
-_LONG_NUMBER = rf"(?=[a-z]{{1,5}}-\d\d|[a-z]{{0,5}}\d{{3}}) {_NUMBER}"
-_ORDER = r"""\b(?: o[rde]{3,4}r?s? | ord(?![a-z-]) | purchases? | confirmation
-                  | pedidos? | orden | bestellung | bestell(?=n) | commande | ordine )"""
-_NUMBER_WORD = r"(?:numbe?rs?|nummer|n[uú]mero|num|nbr|nos?|nr|n°|id|reference|ref|\#)"
-INTRODUCED = _shape(rf"""
-      (?: (?<![\w\#]) \#\s? (?=[\w-]{{2}}) | {_ORDER} \s? {_NUMBER_WORD} (?:[ .:\#=-]|ist|is|['’]s|was|es){{0,6}}+ )
-      ({_NUMBER})
-    | {_ORDER} (?:[ :=("'-]|is|was){{0,5}}+ ({_LONG_NUMBER})
-    # "order 7", but not "can I order 2?" or "order 12 candles"
-    | (?<!\bi\s) (?<!\b(?:we|to)\s) (?<!\b(?:only|just)\s) \border\s (\d\d?)
-      (?= \W* (?: $ | (?:(?:and|my|e-?mail|is|for|under)\W+){{0,4}} {TAKEN_PROOF} )
-        | \s(?:is|was|has|status|please|pls)\b )
-""")
-LISTED = _shape(rf"""
-    {TAKEN_NUMBER}{PADDING}*+ (?: \s? (?:[,&/+]|\b(?:and|or|also|but|maybe|y|und|et)\b) ){{1,3}} \s? ({_LONG_NUMBER})
-""")
-CANDIDATE = _shape(rf"(?<![\w-]) {_LONG_NUMBER}")
-DIGITS = _shape(r"(?<![\w-]) \d+ (?![\w-])")
-USUAL_NUMBER = _shape(r"\d{4,9} | \d{12,18} | [a-z]{1,5}-\d{2,} | [a-z]{1,3}\d{4,} | \d{3}-\d{7}-\d{7}")
-BEFORE_AN_ORDER = _shape(r"""
-    \b(?: wh?e?re?(?:\sis|['’]?s|\sare)(?:\smy)? | when\s(?:will|does|is) | has|did | happened\sto
-        | can[cs]\w+|track\w*|check|find|locate|return|refund|exchange|try | look\s(?:at|up|into) | regarding
-        | (?:return|cancel)\sitem
-        | (?:status|updates?|news|eta|refund|return|address|tracking|info)\s(?:on|for|of) | status|about|parcel|package
-        | (?:happening|going\son|up|help)\swith | number(?:\sis)? | meant?|sorry|actually|not | ^(?:and|is|no)
-    ) (?:\s(?:please|pls|plz))? [ :,]{1,3} $
-""")
-AFTER_AN_ORDER = _shape(r"""
-    \W{0,3} (?:status|where|(?:has|is|did|was)\s?n[o'’]?t|not|never|is\s(?:late|my\sorder|the\sorder)|arrived|still)\b
-""")
-SMALL_TALK = _shape(r"""
-    \b(?:hi|hello|hey|ok|okay|yes|no|sure|sorry|oh|please|pls|plz|thanks?|you|it|its|s|is|the|my|and|or|here|that|i
-        |think|e|mail|email|address|number)\b | [\W_]
+    | \+\d[\d ()-]{{7,18}} | (?<![\d-])(?<!\d\s) \(?\d{{3}}\)?[ .-]\d{{3}}[ .-]\d{{4}} (?![\d-])
+    | (?<!\d\s) \b0[1-9]\d{{1,3}}\s\d{{3,4}}\s?\d{{3,4}}\b
 """)
 
-# Corrections: "not 4521", "4521, sorry I meant 4522"
+# Order, confirmation and tracking numbers
 
-BEFORE_A_MISTAKE = _shape(r"\b(?:not|(?:is|was)n['’]?t|instead\sof|rather\sthan) (?:\suse)? (?:\sorder)? [ \#]{1,3} $")
-AFTER_A_MISTAKE = _shape(r"""
-    \W{0,3} (?: (?:is|was)\s (?: a\stypo | a\smistake,\sit | (?:wrong|incorrect)\W{1,3}(?:it\W?i?s|use|try)\s\S*[\d@] )
-              | (?:\w{1,6}\W{1,3})? i\smeant? \W{1,3} (?:order\s)? \#? [\w.]{0,40} [\d@] )
+_TOKEN = rf"(?:{_LETTER}|\d)++ (?: (?:[_/-]|(?<=\d)\.(?=\d)) (?:{_LETTER}|\d)++ )*+"
+NUMBER = _shape(rf"""
+    {_START} (?: (?:1Z|\d{{4}}) (?:\s(?=[a-z]{{0,3}}\d)[a-z\d]{{2,4}}\b){{3,}} (?:\s\d\b)?  # in groups, as on a label
+               | (?-i:[A-Z]{{1,4}}\s(?=\d))? {_TOKEN} )
 """)
+BEFORE_A_NUMBER = _shape(rf"""
+    (?: \# | \b(?: o[rde]{{3,4}}r?s? | purchase | confirmation | tracking | ref(?:erence)? | numbe?rs? | n[or°º]
+                 | pedidos? | orden | n[uú]m[eé]ro | commandes? | bestellung | \w*nummer )
+    ) {_IS} $
+""")
+GLUED_TO_A_NUMBER = _shape(r"\b(?:order|pedido|commande|bestellung|no|nr)(?=\d)")
+BETWEEN_NUMBERS = _shape(r"(?:[\s,&+]|\b(?:and|or|y|et|und)\b)+")
+BEFORE_A_MISTAKE = _shape(r"\b(?:not|instead\sof|nicht|pas|no\sel) (?:\s(?:order|la|le|die))? [ \#]{1,3} $")
+CODE = _shape(r"(?<![\w\#+-]) (?<!\d\s) (\d{3}[ -]\d{3} | \d(?:\s\d){5} | \d{4,8}) (?![\w-]|\s\d)")
 
-# Postcodes
+# Postcodes and addresses
 
-_BRITISH = r"[a-z]{1,2}\d[a-z\d]? \s? \d (?!st|nd|rd|th|pm|am) [abd-hjlnp-uw-z]{2}"
-_UNMISTAKABLE = rf"{_BRITISH} | [a-z]{{1,2}}\d\d?\s\d(?-i:ST|ND|RD|TH) | [a-z]\d[a-z]\s?\d[a-z]\d | \d{{5}}-\d{{4}}"
-_DUTCH = r"\d{4} \s? (?!is|it|in|on|or|to|at|as|so|my|me|no|if|of|an|ok|ty) [a-z]{2}"
-_POSTCODE = rf"(?:{_UNMISTAKABLE} | {_DUTCH} | \d{{4,6}}) \b(?!-)"
+_BRITISH = r"[a-z]{1,2}\d[a-z\d]? \s? \d[abd-hjlnp-uw-z]{2}"
+_POSTCODE = rf"(?:{_BRITISH} | [a-z]\d[a-z]\s?\d[a-z]\d | \d{{5}}-\d{{4}} | \d{{4}}\s?(?-i:[A-Z]{{2}}) | \d{{4,6}})"
+POSTCODE = _shape(rf"(?<![\w\#-]) ({_POSTCODE}) {_END}(?!-)")
 NAMED_POSTCODE = _shape(rf"""
     \b(?: zip\s?(?:code)? | post(?:al)?[ -]?code | plz(?=:|\s\d{{5}}\b) | postleitzahl | c[oó]d(?:igo|e)\spostal )
-    (?:[ :=\#-]|ist|is|es){{0,6}}+ ({_POSTCODE})
+    {_IS} ({_POSTCODE} | \d{{4}}\s?[a-z]{{2}}(?=\W*$)) {_END}
 """)
-SHAPED_POSTCODE = _shape(rf"""
-    (?<![\w\#-])
-    (?: {_UNMISTAKABLE}
-      | (?-i: \d{{4}} \s (?!OK|IS|TO) [A-Z]{{2}} (?!\s[A-Z]{{2}}) )  # Dutch, in capitals
-      | (?-i: (?<=,\s[A-Z]{{2}}\s) \d{{5}} )                         # after a US state
-    ) \b(?!-)
+SPACED_POSTCODE = _shape(r"\b([a-z]{1,2}\d[a-z\d]?\s\d[a-z]{2} | [a-z]\d[a-z]\s\d[a-z]\d)\b")
+_UNIT_OF_A_HOUSE = r"(?:flat|apt|apartment|unit|suite|piso|appartement|wohnung)\.?\s?\#?\d\w*"
+_NAME = r"(?!(?:to|at|is|was|has|for|and|my|the|on|its?)\b)[\w'’.-]+"
+STREET = _shape(rf"""
+    \b (?:{_UNIT_OF_A_HOUSE},?\s)?
+    (?: \d{{1,5}}[a-z]? ,?\s (?:{_NAME}\s){{1,3}}
+        (?:st|street|rd|road|ave|avenue|blvd|boulevard|lane|ln|drive|dr|court|ct|way|terrace|place|pl|close|crescent
+          |parkway|pkwy|highway|hwy|circle|square|gardens|grove|trail|loop)\b
+      | (?:\d{{1,4}}(?:\s?bis)?,?\s)?
+        (?:rue|avenue|boulevard|chemin|all[ée]e|impasse|quai|calle|avenida|paseo|carrera)\s\w
+      | (?:\w+er\s)? [\w-]*(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ring) \s? \d{{1,4}}[a-z]?\b
+      | p\.?\s?o\.?\sbox\s\d+ )
 """)
-ANY_POSTCODE = _shape(rf"(?<![\w\#-]) {_POSTCODE}")
-NUMBER_THEN_POSTCODE = _shape(rf"(?:^|\#|\border\s) \W{{0,3}} ({_LONG_NUMBER}) [ ,/;]{{1,3}} ({_POSTCODE}) \W*$")
-
-# Emailed codes
-
-_SIX_DIGITS = r"(\d{3}[ -]?\d{3} | \d(?:\s\d){5}) (?![\w-]|\s\d)"
-NAMED_CODE = _shape(rf"\b(?:code|otp|passcode|c[oó]digo) (?:[ :=-]|is|was|i\sgot){{0,6}}+ {_SIX_DIGITS}")
-ANY_CODE = _shape(rf"(?<![\w\#+-]) (?<!\d\s) (?<!order\s) {_SIX_DIGITS}")
+PART_OF_AN_ADDRESS = _shape(rf"""
+    \b(?: {_UNIT_OF_A_HOUSE} | \d{{1,5}}[a-z]?,?\s{_NAME} | (?-i:(?:[A-Z][\w.'-]*,?\s){{0,4}}) {_POSTCODE}\b )
+""")
+HOUSE_NUMBER = _shape(rf"\d{{1,4}}[a-z]?,?\s{_NAME}")

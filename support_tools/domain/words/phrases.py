@@ -35,13 +35,6 @@ class Phrase:
         return self()
 
 
-class Soon(str):
-    """A phrase whose users still treat it as English text."""
-
-    def __call__(self, **facts: object) -> str:
-        return Phrase(str(self))(**facts)
-
-
 def phrase(text: str) -> Phrase:
     return Phrase(text)
 
@@ -53,6 +46,11 @@ def plural(one: str, many: str) -> Phrase:
 
 def language() -> str:
     return _language.get()
+
+
+def owners_words(text: str, written_in: str) -> str:
+    """The owner writes in the shop's default language. In any other this is empty, and a phrase of ours stands in."""
+    return text if language() == written_in else ""
 
 
 def speak(code: str) -> None:

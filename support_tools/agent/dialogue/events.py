@@ -1,0 +1,108 @@
+"""What goes into a step of the dialogue, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from support_tools.domain import words
+from support_tools.domain.access import Access
+from support_tools.domain.dialogue import Tap
+from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point, Reading
+from support_tools.domain.results import TICKET_KINDS
+from support_tools.domain.turns import Turn
+from support_tools.domain.words import Phrase
+
+_WEIGHTY = {*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "withdraw", "my_request", "my_orders", "no_number", "no_email"}
+_PADDING = {"greeting", "thanks", "help", "aside", "details", "other"}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The turn as it stands. The dialogue reads it, and changes none of it."""
+
+    reading: Reading
+    turn: Turn
+    access: Access
+    reply_time: str = ""
+    can_mail: bool = False
+    can_track: bool = False
+    staff_have_a_request: bool = False
+    need_a_code: Mapping[str, str | None] = field(default_factory=dict)
+    """The open orders for which an address change calls for a code, each with its email."""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """What the message is for, without its padding. It is empty when we are unsure."""
+        sure = [point for point in self.reading.points if point.sure]
+        weighty = [point for point in sure if point.intent in _WEIGHTY and point.intent != "question"]
+        if weighty:  # Beside those, a remark on a product is background unless it is put as a question.
+            sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
+        if any(point.intent not in _PADDING for point in sure):
+            return [point for point in sure if point.intent not in _PADDING]
+        doubts = any(not point.sure and point.intent in _WEIGHTY for point in self.reading.points)
+        return [] if doubts else sorted(sure, key=lambda point: point.intent in ("greeting", "details"))[:1]
+
+    def says(self, *intents: Intent) -> bool:
+        return any(point.intent in intents for point in self.points)
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A message has been read."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Found:
+    """The calls of the last plan have run."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Done:
+    """Nothing more will run in this turn."""
+
+    scene: Scene
+    by_claude: bool = False
+    """Claude has written the reply, so we can't know what it asks or offers."""
+
+
+@dataclass(frozen=True)
+class StaffSpoke:
+    pass
+
+
+Event = Heard | Found | Done | StaffSpoke
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    arguments: dict[str, str | None]
+    always: bool
+    """It is a look-up, or was agreed to. Any other is left to Claude's judgement, where Claude answers."""
+
+
+@dataclass
+class Plan:
+    calls: list[Call] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    """Paragraphs of the built-in reply."""
+    taps: dict[str, Tap] = field(default_factory=dict)
+
+    def call(self, tool: str, *, always: bool = False, **arguments: str | None) -> None:
+        self.calls.append(Call(tool, arguments, always))
+
+    def say(self, *sentences: Phrase | str | None) -> None:
+        if paragraph := " ".join(str(sentence) for sentence in sentences if sentence).strip():
+            self.words.append(paragraph)
+
+    def offer_taps(self, *intents: Intent, about: str = "") -> None:
+        """`about` is the message that they make clear."""
+        self.taps |= {words.TAPS[intent](): Tap(intent=intent, words=about) for intent in intents}
+
+    def offer_to_send(self, kind: str) -> None:
+        """A yes that says what it is for, where the reply's last words don't."""
+        self.taps[words.TAP_SEND(request=words.REQUEST_NAMES[kind])] = Tap(intent="yes")

@@ -1,0 +1,154 @@
+"""What a message changes in the dialogue, and the look-ups that it calls for."""
+
+from support_tools.agent.dialogue import proposals
+from support_tools.agent.dialogue.events import Plan, Scene
+from support_tools.agent.reading.items import item_in
+from support_tools.domain import words
+from support_tools.domain.dialogue import Dialogue
+from support_tools.domain.numbers import bare
+from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point
+from support_tools.domain.results import TICKET_KINDS
+
+_POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1}
+_OF_ONE_ITEM: tuple[Intent, ...] = (
+    "when",
+    "where",
+    "tracking",
+    "explain",
+    "time_of_day",
+    "signature",
+    "retry",
+    "yes",
+    *TICKET_KINDS,
+)
+"""These go on about the item that was last named. Any other question is about the whole order."""
+_DELIVERY_DETAILS = ("time_of_day", "signature", "instructions")
+
+
+def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
+    if dialogue.proposal and dialogue.proposal.stage == "agreed":  # It could not be saved.
+        dialogue.proposal.stage = "offered"
+    gave_details = _note_details(dialogue, scene, plan)
+    picked = _note_choice(dialogue, scene)
+    agreed = proposals.hear(dialogue, scene, plan)
+    asks = [] if agreed else _note_questions(dialogue, scene, plan, picked)
+
+    requested = dialogue.proposal and not dialogue.proposal.ours
+    if (gave_details or picked) and not (dialogue.questions or requested or scene.says("my_request", "withdraw")):
+        dialogue.questions = dialogue.latest = (Point("", "status"),)
+    if (asks or gave_details or picked) and dialogue.proposal and dialogue.proposal.ours and not agreed:
+        dialogue.proposal = None
+    proposal = dialogue.proposal
+    if asks or gave_details or picked or (proposal and not proposal.fitted and proposals.is_about_an_order(proposal)):
+        _find_orders(dialogue, scene, plan, afresh=gave_details or scene.says("no_number", "my_orders", "retry"))
+    if scene.says("my_request") or scene.reading.mentions.reference:
+        plan.call("check_requests", always=True, reference=scene.reading.mentions.reference)
+
+
+def look_up(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
+    """Each order under discussion, with its own email if the shopper gave one for each."""
+    emails, access = dialogue.emails, scene.access
+    for n, number in enumerate(dialogue.numbers):
+        email = emails[n] if len(emails) == len(dialogue.numbers) else emails[-1] if emails else None
+        may_be_a_parcel = len(bare(number)) >= 8
+        if email or dialogue.postcode or access.customer or access.open_order(number) or may_be_a_parcel:
+            plan.call("lookup_order", always=True, order_number=number, email=email, postcode=dialogue.postcode)
+
+
+def _note_details(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
+    """Numbers and proofs. True if they may open an order."""
+    given, proposal = scene.reading.mentions, dialogue.proposal
+    if given.code:
+        plan.call("enter_code", always=True, code=given.code)
+    dialogue.emails, dialogue.postcode = given.emails or dialogue.emails, given.postcode or dialogue.postcode
+    elsewhere = scene.says("policy", "question", "other", "aside", "person") and len(scene.points) == 1
+    if given.numbers and (given.named or given.emails or dialogue.asked == "number" or not elsewhere):
+        _turn_to(dialogue, given.numbers)
+        is_correction = not scene.says(*ORDER_QUESTIONS)
+        if proposal and (is_correction or proposal.order is None) and (proposal.order,) != given.numbers:
+            proposals.reopen(proposal)
+        return True
+    is_open = any(map(scene.access.open_order, dialogue.numbers))
+    if (given.emails or given.postcode) and not is_open and (dialogue.numbers or dialogue.finding):
+        if proposal:
+            proposals.reopen(proposal)
+        return True
+    return False
+
+
+def _note_choice(dialogue: Dialogue, scene: Scene) -> bool:
+    """An order or an item that the shopper picks by its name or its place. True if that is all that they say."""
+    message, current = scene.reading.message, [bare(number) for number in dialogue.numbers]
+    opened = {each.number: tuple(item.name for item in each.order.items) for each in scene.access.opened.values()}
+    at_hand = {number: items for number, items in opened.items() if bare(number) in current}
+    is_brief = len(message.split()) <= 5 and not scene.says(*ORDER_QUESTIONS, "policy", "hedge", "withdraw")
+    position = next((point for point in scene.points if point.intent in _POSITIONS), None)
+
+    if position and dialogue.asked == "which":
+        at = 0 if position.subject == "newest" else _POSITIONS[position.intent]
+        if at < len(dialogue.choices):
+            _turn_to(dialogue, ([*dialogue.choices][at],))
+            return True
+    for orders in [at_hand] if scene.reading.mentions.numbers else [at_hand, dialogue.choices | opened]:
+        if item := item_in(message, [name for items in orders.values() for name in items]):
+            _turn_to(dialogue, tuple(number for number, items in orders.items() if item in items)[:1])
+            dialogue.item = item
+            return is_brief and (dialogue.asked == "which" or not scene.says(*TICKET_KINDS[:-2], "yes", "no"))
+    if scene.points and not scene.says(*_OF_ONE_ITEM):
+        dialogue.item = None
+    return bool(position and at_hand)
+
+
+def _turn_to(dialogue: Dialogue, numbers: tuple[str, ...]) -> None:
+    if numbers != dialogue.numbers:
+        dialogue.numbers, dialogue.item = numbers, None
+    dialogue.finding = False
+
+
+def _note_questions(dialogue: Dialogue, scene: Scene, plan: Plan, picked: bool) -> list[Point]:
+    """Returns the points that need an order to be looked at."""
+    points = scene.points
+    again = scene.says("retry") or (scene.says("yes") and dialogue.asked == "retry")
+    if again:
+        points = list(dialogue.latest) or [Point("", "status")]
+    elif picked and dialogue.asked != "which" and not (dialogue.proposal and not dialogue.proposal.ours):
+        repeated = next((point.intent for point in dialogue.latest if point.intent in _OF_ONE_ITEM), None)
+        points = [Point(scene.reading.message, repeated or "status")]
+    has_order = bool(dialogue.numbers or scene.access.customer)
+
+    asks = [point for point in points if point.intent in ORDER_QUESTIONS]
+    for point in points:
+        unsettled = point.intent in ("hedge", "yes_but", *_DELIVERY_DETAILS) or "policy" in point.rivals
+        is_question = point.intent in ("refund", "return", "when") and "?" in point.text and not has_order
+        if point.intent in ("policy", "question", "other") or is_question or (unsettled and len(point.text) > 12):
+            plan.call("look_up_policy", question=point.text)
+        if point in asks and point.intent in _DELIVERY_DETAILS and not has_order:
+            asks.remove(point)
+            plan.say(words.WITHOUT_AN_ORDER[point.intent])
+    if not scene.points:
+        plan.call("look_up_policy", question=scene.reading.message)
+    if scene.says("no_number", "my_orders") and not scene.reading.mentions.numbers:
+        dialogue.finding, dialogue.numbers, dialogue.misses = True, (), 0
+        asks = asks or list(dialogue.questions) or [Point("", "status")]
+    elif scene.says("no", "withdraw") or (scene.says("thanks") and dialogue.asked not in ("proof", "code")):
+        dialogue.questions, dialogue.finding = (), dialogue.finding and bool(asks)
+
+    if asks:
+        dialogue.questions = tuple(asks)
+    if worth_repeating := tuple(point for point in (*asks, *points) if point.intent in (*ORDER_QUESTIONS, "policy")):
+        dialogue.latest = tuple(dict.fromkeys(worth_repeating))
+    return asks
+
+
+def _find_orders(dialogue: Dialogue, scene: Scene, plan: Plan, *, afresh: bool) -> None:
+    access = scene.access
+    if dialogue.asked == "code" and scene.says("retry") and access.code:
+        plan.call("send_code", always=scene.reading.tapped, email=access.code.email)
+    elif dialogue.numbers:
+        look_up(dialogue, scene, plan)
+    elif access.customer:
+        plan.call("list_orders", always=True)
+    elif dialogue.finding and dialogue.emails and scene.can_mail and afresh:
+        is_under_way = access.code and access.awaits_code and access.code.email == dialogue.emails[-1]
+        if not is_under_way:
+            plan.call("send_code", always=scene.reading.tapped, email=dialogue.emails[-1])

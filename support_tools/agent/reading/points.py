@@ -1,0 +1,86 @@
+"""What a message says, sentence by sentence."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import cast
+
+from support_tools.agent.reading.classifier import Guess
+from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point
+from support_tools.domain.results import TICKET_KINDS
+
+Guesser = Callable[[str], Guess]
+
+MOST_SENTENCES = 8
+"""Of a longer message, the first and the last few are read."""
+CLEAR = 0.8
+"""How sure both halves of a sentence must be to count as two points."""
+
+_SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\d\.)\s+(?=[A-Z])|\.{2,}\s*|\s*\n\s*")
+_JOINT = re.compile(r",\s+|\s+[-–—]\s+|\s+(?=(?:and|also|but|y|pero|et|mais|und|aber)\s)", re.IGNORECASE)
+_ANSWERS = ("yes", "no")
+_QUALIFIED = ("hedge", "yes_but", "withdraw")
+_ASKING = (*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "my_request", "my_orders", "no_number", "no_email", "withdraw")
+_KINDRED: tuple[tuple[Intent, ...], ...] = (
+    ("status", "when", "where", "explain"),
+    ("status", "missing"),
+    ("damaged", "wrong_item", "return"),
+    ("policy", "question"),
+    ("hedge", "yes_but"),
+    ("aside", "details"),
+)
+"""Intents so close that a doubt between them is no reason to ask the shopper."""
+
+
+def points_in(message: str, guess: Guesser, quick_guess: Guesser) -> tuple[Point, ...]:
+    """`quick_guess` is the cheaper and rougher one. It finds the places at which a sentence may divide."""
+    sentences = [sentence for sentence in _SENTENCE_END.split(message) if re.search(r"\w", sentence)] or [message]
+    if len(sentences) > MOST_SENTENCES:
+        sentences = sentences[: MOST_SENTENCES // 2] + sentences[-MOST_SENTENCES // 2 :]
+    points = [point for sentence in sentences for point in _divided(sentence, guess, quick_guess)]
+    if len(sentences) > 1 and not any(p.sure and p.intent in (*TICKET_KINDS, *_ANSWERS, *_QUALIFIED) for p in points):
+        # "It says delivered. It's not." makes a request that neither sentence does.
+        whole = _point(message, guess)
+        if not any(point.sure and point.intent in _ASKING for point in points):
+            return (whole,) if whole.intent in _ASKING else tuple(points)
+        if whole.chance >= CLEAR and whole.intent in TICKET_KINDS:
+            points.append(whole)
+    return tuple(points)
+
+
+def _divided(sentence: str, guess: Guesser, quick_guess: Guesser) -> list[Point]:
+    """The sentence as one point, or as two where its halves clearly say different things."""
+    whole = _point(sentence, guess)
+    if whole.sure and whole.intent in ("hedge", "yes_but"):
+        return [whole]
+    for first, second in _halves(sentence, quick_guess):
+        one, other = _point(first, guess), _point(second, guess)
+        if one.intent in _ANSWERS and one.chance >= CLEAR:
+            is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= CLEAR
+            if not (is_plain and other.intent not in (*TICKET_KINDS, "street")):
+                return [one, other]
+        elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= set(_ASKING):
+            return [one, other] if (one.intent, one.subject) != (other.intent, other.subject) else [whole]
+    return [whole]
+
+
+def _halves(sentence: str, quick_guess: Guesser) -> Iterator[tuple[str, str]]:
+    for joint in list(_JOINT.finditer(sentence))[:3]:
+        yield sentence[: joint.start()], sentence[joint.end() :]
+    first, _, rest = sentence.partition(" ")
+    if rest and (opening := _point(first, quick_guess)).intent == "yes" and opening.chance >= CLEAR:
+        yield first, rest
+
+
+def _point(text: str, guess: Guesser) -> Point:
+    headings = guess(text).headings
+    chances: Counter[Intent] = Counter()
+    for heading, chance in headings.items():
+        chances[cast(Intent, heading.partition(":")[0])] += chance  # type: ignore[assignment]
+    (intent, chance), *others = chances.most_common(3)
+    if chance < 0.5:
+        kindred = max((sum(chances[each] for each in group) for group in _KINDRED if intent in group), default=0)
+        chance = max(chance, min(kindred, 0.5))
+    heading = max((each for each in headings if each.partition(":")[0] == intent), key=headings.__getitem__)
+    rivals = tuple(rival for rival, likelihood in others if likelihood >= 0.1)
+    return Point(text, intent, chance, rivals, heading.partition(": ")[2] or None)

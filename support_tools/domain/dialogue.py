@@ -1,0 +1,61 @@
+"""What a conversation is about. None of it is trusted: what the shopper may see is in `Access`."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from support_tools.domain.reading import Intent, Need, Point
+from support_tools.domain.results import RequestState, TicketKind
+
+
+class Proposal(BaseModel):
+    """Something to be done in the shopper's name, which waits for their yes."""
+
+    about: TicketKind | Literal["tracking_back"]
+    words: str = ""
+    """The shopper's own, for staff."""
+    order: str | None = None
+    item: str | None = None
+    address: str | None = None
+    stage: Literal["draft", "offered", "parked", "agreed"] = "draft"
+    """A typed yes counts only for one that is offered. One that the shopper put off is parked, and not brought up."""
+    ours: bool = False
+    """We suggested it, so it gives way to whatever the shopper asks next."""
+    fitted: bool = False
+    """It has been held against the state of its order."""
+    without_order: bool = False
+    """The order can't be opened, so it goes to staff as it is."""
+
+
+class Tap(BaseModel, frozen=True):
+    """What a button means."""
+
+    intent: Intent
+    order: str | None = None
+    words: str = ""
+    """The message that it makes clear, where we had to ask."""
+
+
+class Dialogue(BaseModel):
+    numbers: tuple[str, ...] = ()
+    """The orders under discussion: as typed, and once found as the shop writes them."""
+    emails: tuple[str, ...] = ()
+    postcode: str | None = None
+    item: str | None = None
+    """The item under discussion."""
+    finding: bool = False
+    """They don't have their order number, so it is being found by an emailed code."""
+    choices: dict[str, tuple[str, ...]] = {}
+    """The orders that were listed to choose from, each with the names of its items."""
+
+    questions: tuple[Point, ...] = ()
+    """About an order, and not yet answered."""
+    latest: tuple[Point, ...] = ()
+    """What "try again" and "and the stove?" repeat."""
+    proposal: Proposal | None = None
+    request: RequestState | None = None
+    """The latest that staff were given."""
+
+    asked: Need | None = None
+    misses: int = 0
+    """Messages in a row that did not bring what was asked for."""
