@@ -45,8 +45,9 @@ GUIDES = {
     ),
     "widget": Guide(
         "Put the chat on your site",
-        "Serve Parcel Desk over HTTPS, as docs/going-live.md shows. Then list your site, and add the script to it.",
-        lines=("PARCELDESK_WIDGET_ORIGINS=https://www.example.com", "PARCELDESK_ADMIN_PASSWORD=a-long-one-of-your-own"),
+        "Set an admin password and serve over HTTPS, as docs/going-live.md shows. Then list your site, and add the "
+        "script to its pages.",
+        lines=("PARCELDESK_WIDGET_ORIGINS=https://www.example.com",),
     ),
 }
 
@@ -59,14 +60,14 @@ def show(number: int, step: going_live.Step) -> None:
             if guide.page and st.button(f"Open {guide.page.title()}", key=step.name):
                 st.switch_page(f"pages/{guide.page}.py")
         if is_open and guide.lines:
-            st.code("\n".join(guide.lines), None, wrap_lines=True)
+            st.code("\n".join(guide.lines), None)
         if step.name == "widget":
             script = urljoin(st.context.url or "", "/widget.js")
-            st.code(f'<script src="{script}" defer></script>', None, wrap_lines=True)
+            st.code(f'<script src="{script}" defer></script>', None)
 
 
 st.title("Going live", anchor=False)
-with st.container(width=820):
+with st.container(width=760):
     st.caption(
         "Lines that begin with PARCELDESK go in a file named .env, in the folder that you start the server from. "
         "They take effect when you start it again. Only the orders are required."

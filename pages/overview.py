@@ -14,10 +14,15 @@ from support_tools.ui.html import draw
 member = staff.member()
 COLOURS = {"answered": "#3d8b63", "handed_over": "#4a6fb5", "unanswered": "#d98218"}
 COUNTED = {
-    "answered": "had an answer last, and no ticket",
+    "answered": "ended on an answer, with no ticket",
     "handed_over": "opened or joined a ticket",
-    "unanswered": "failed, went unanswered or broke off",
+    "unanswered": "failed, or broke off before one",
 }
+
+
+def notice(text: str, page: str) -> None:
+    with st.container(key="notice"):
+        st.page_link(f"pages/{page}.py", label=text, icon=":material/arrow_forward:", icon_position="right")
 
 
 def conversations(period: Period) -> None:
@@ -72,7 +77,9 @@ def tickets(period: Period) -> None:
     with right:
         draw("figures.bars", "Age of the backlog", "Tickets waiting now, by their wait", list(found.backlog.items()))
         loads = [(name or "Unassigned", *map("{:,}".format, counts)) for name, *counts in found.loads]
-        draw("staff.table", "Each person's load", ("Person", "Waiting", "Answered", "Replies sent", "Closed"), loads)
+        how = "Tickets that they hold now, and their work in this period"
+        headings = ("Person", "Waiting", "Answered", "Replies", "Closed")
+        draw("figures.titled_table", "Each person's load", how, headings, loads)
 
 
 def downloads(period: Period) -> None:
@@ -85,14 +92,14 @@ def downloads(period: Period) -> None:
             st.download_button(name, data, file_name, "text/csv", icon=":material/download:", on_click="ignore")
 
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Overview", anchor=False)
     chosen = figures.choose_period(member.shop)
 if failing := member.read(doctor.failing_now, member.setup):
     draw("staff.findings", failing)
-if member.person.is_owner and member.read(going_live.needs_settings):
-    with st.container(key="notice"):
-        label = "Shoppers still read “Our shop”. Give your shop its name and policies."
-        st.page_link("pages/settings.py", label=label, icon=":material/arrow_forward:", icon_position="right")
+if member.person.is_owner and member.setup.demo:
+    notice("These two weeks are made up. See the six steps to your own shop", "live")
+elif member.person.is_owner and member.read(going_live.needs_settings):
+    notice("Shoppers still read “Our shop”. Give your shop its name and policies", "settings")
 for section in (conversations, tickets, replies, downloads):
     section(chosen)

@@ -10,7 +10,6 @@ from support_tools.ui import staff
 from support_tools.ui.html import draw
 
 member = staff.owner()
-typed = st.session_state
 
 
 def attempt(label: str, action: Callable[[], None], done: str) -> None:
@@ -21,7 +20,7 @@ def attempt(label: str, action: Callable[[], None], done: str) -> None:
         except people.BadAccount as problem:
             draw("chat.alert", [str(problem)])
         else:
-            typed.done = done
+            st.session_state.done = done
             st.rerun()
 
 
@@ -70,19 +69,21 @@ def line(person: Person) -> None:
             if st.button("Change name"):
                 name_owner(person)
             return
-        if st.button("New password", key=f"password {person.name}"):
-            set_password(person.name)
-        if st.button("Remove", key=f"remove {person.name}"):
-            remove(person.name)
+        with st.container(horizontal=True, wrap=False, gap="xsmall", width="content"):
+            if st.button("New password", key=f"password {person.name}"):
+                set_password(person.name)
+            if st.button("Remove", key=f"remove {person.name}"):
+                remove(person.name)
 
 
 st.title("People", anchor=False)
 st.caption(
     "Everyone can answer tickets and read the reports. Only the owner can open Settings, People, Orders, Outages and "
-    "the drill." + " Accounts that you add here stay in the demo." * bool(member.setup.demo)
+    "the drill." + " Accounts that you add here stay in the demo." * bool(member.setup.demo),
+    width=760,
 )
 with st.container(width=760, gap="xsmall"):
-    if done := typed.pop("done", None):
+    if done := st.session_state.pop("done", None):
         draw("chat.status", done)
     for person in member.read(people.everyone):
         line(person)

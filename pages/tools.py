@@ -10,7 +10,7 @@ member = staff.member()
 shop = member.shop
 COLOURS = ("#d98218", "#4a6fb5", "#7d6aa8", "#b4443a", "#77807e")
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Tools and spend", anchor=False)
     period = figures.choose_period(shop)
 days, tools = member.read(activity.days, period), member.read(activity.tools, period)
@@ -40,7 +40,6 @@ if tools:
     slowest = [(tool.tool, tool.p95_ms) for tool in tools]
     draw("figures.bars", "Latency", "Milliseconds within which 95% of calls ended", slowest, into=right)
     rows = [
-        (t.tool, f"{t.calls:,}", figures.percent(t.failed, t.calls), f"{t.median_ms:,} ms", f"{t.p95_ms:,} ms")
-        for t in tools
+        (t.tool, f"{t.calls:,}", figures.percent(t.failed, t.calls), f"{t.median_ms:,}", f"{t.p95_ms:,}") for t in tools
     ]
-    draw("staff.table", "Tools", ("Tool", "Calls", "Failed", "Median", "95th percentile"), rows)
+    draw("staff.table", "Tools", ("Tool", "Calls", "Failed", "Median, ms", "95th percentile, ms"), rows)

@@ -1,117 +1,184 @@
-"""The admin area, in Chromium."""
+"""The admin area's frame and the owner's pages, in Chromium."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from support_tools.paths import DATA, ROOT
+from support_tools.ui.staff import MENU
 from tests.browsing import click, log_in, say, settle
-from tests.product import HEADER, Product
+from tests.product import Product, until
 
-NAMES = sorted(page.stem for page in (ROOT / "pages").glob("[a-z]*.py") if page.stem != "chat")
-PATHS = ["admin" if name == "outages" else f"admin-{name}" for name in NAMES]
+ENTRIES = [entry for section in MENU.values() for entry in section]
+ORDER = "7001,ada@example.com,2026-01-02,processing,USD,9,Kite,1,,,"
 
 
-@pytest.mark.parametrize("path", PATHS)
-def test_an_admin_url_as_a_cold_servers_first_page_asks_for_the_login(tmp_path, visit, path):
-    with Product(tmp_path) as product:
-        page = visit(f"{product.url}/{path}")
+@pytest.fixture
+def real(tmp_path):
+    with Product(tmp_path).stock(ORDER) as product:
+        yield product
+
+
+def address(entry):
+    return "admin" if entry.name == "overview" else f"admin-{entry.name}"
+
+
+def tile(page, title):
+    return page.get_by_role("group", name=title, exact=True).locator("strong")
+
+
+def sql(product, statement, file="shop.db"):
+    with closing(sqlite3.connect(product.folder / "data" / file, timeout=10)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_every_address_asks_for_the_login_even_as_a_cold_servers_first_page(demo, visit):
+    page = visit("about:blank")
+    for entry in reversed(ENTRIES):
+        page.goto(f"{demo.url}/{address(entry)}")
         expect(page.get_by_label("Password")).to_be_visible()
         settle(page)
         expect(page.get_by_role("heading")).to_have_text(["Parcel Desk"])
 
 
-def test_every_page_draws_and_an_action_after_logging_out_does_nothing(demo, visit):
-    page = log_in(visit(f"{demo.url}/admin"))
-    for name in [*NAMES, "outages"]:
-        click(page, name.title(), "link")
-        expect(page.get_by_role("heading", level=1)).to_have_text(name.title())
+@pytest.mark.parametrize("width", [1280, 390])
+def test_every_page_draws_the_demos_history_within_the_screen(demo, visit, width):
+    until(lambda: sql(demo, "SELECT count(*) FROM tickets", "demo.db") == [(12,)])
+    page = log_in(visit(f"{demo.url}/admin", width))
+    expect(tile(page, "Waiting now")).to_have_text("5")
+    for entry in ENTRIES:
+        page.goto(f"{demo.url}/{address(entry)}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(entry.title)
         settle(page)
         expect(page.get_by_role("alert")).to_have_count(0)
+        assert page.get_by_test_id("stMainBlockContainer").evaluate("main => main.scrollWidth <= innerWidth"), entry
+
+
+def test_an_action_after_logging_out_does_nothing(demo, visit):
+    page = log_in(visit(f"{demo.url}/admin-outages"))
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     click(other_tab, "Log out")
     expect(other_tab.get_by_label("Password")).to_be_visible()
     click(page, "errors", "radio")
-    expect(page.get_by_label("Password")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("Your login has ended")
     assert "carrier  healthy" in demo.run("outage", "list").stdout
 
 
-def test_a_missing_parcel_becomes_a_ticket_gets_a_reply_and_goes_back_to_the_assistant(demo, visit):
-    chat = visit(demo.url)
-    say(chat, "Order 4524 says delivered but I don't have it. ben@example.com")
-    click(chat, "Yes, please")
-    reference = chat.locator(".pd-ticket strong").inner_text()
-    expect(chat.get_by_role("status")).to_contain_text("within one business day")
+def test_the_owner_adds_a_person_who_sees_none_of_the_owners_pages_and_is_removed(demo, visit):
+    owner = log_in(visit(f"{demo.url}/admin-people"))
+    click(owner, "Add a person")
+    owner.get_by_label("Full name").fill("Kim <Lee>")
+    for password in ("short", "a long password"):
+        owner.get_by_label("Their password", exact=True).fill(password)
+        owner.get_by_role("dialog").get_by_role("button", name="Add", exact=True).click()
+        expect(owner.get_by_text("at least 10" if password == "short" else "Kim <Lee> can now log in")).to_be_visible()
 
-    staff = log_in(visit(f"{demo.url}/admin"))
-    click(staff, "Inbox (1)", "link")
-    expect(staff.get_by_text(reference)).to_be_visible()
-    click(staff, re.compile("^Open$"))
-    expect(staff.get_by_text("Order number and email")).to_be_visible()
-    staff.get_by_label("Your reply").fill("Kim here. I'm sending a new one.")
-    click(staff, "Send reply")
-    expect(chat.locator(".pd-by-staff")).to_contain_text("Kim here")
-    expect(say(chat, "where is order 4524")).to_contain_text("Your message has reached our team.")
-    expect(staff.get_by_text("where is order 4524")).to_be_visible()
+    kim = visit(f"{demo.url}/admin")
+    kim.get_by_label("Name").fill("kim <lee>")
+    kim.get_by_label("Password").fill("a long password")
+    kim.keyboard.press("Enter")
+    for entry in (entry for entry in ENTRIES if entry.for_owner):
+        expect(kim.locator(".pd-logout")).to_contain_text("Kim <Lee>")
+        kim.goto(f"{demo.url}/{address(entry)}")
+        expect(kim.get_by_text("Only the owner can do this")).to_be_visible()
+        expect(kim.get_by_role("link", name=entry.title)).to_have_count(0)
 
-    click(staff, "Hand back")
-    expect(chat.get_by_role("status")).to_contain_text("I can still track")
-    expect(say(chat, "and order 4524 now?")).to_contain_text("marked it as delivered")
-    click(staff, "Inbox")
-    click(staff, "Demo outbox", "radio")
-    expect(staff.locator(".pd-card", has_text="To ben@example.com")).to_contain_text("Kim here")
+    owner.locator("[class*=st-key-remove-Kim] button").click()
+    click(owner, "Remove and log out")
+    expect(owner.get_by_text("is removed")).to_be_visible()
+    click(kim, "Inbox", "link")
+    expect(kim.get_by_label("Password")).to_be_visible()
 
 
-def test_a_thumbs_down_can_be_found_and_opened_into_its_timeline(demo, visit):
-    demo.say("hello")
-    chat = visit(demo.url)
-    say(chat, "4521 sam@example.com")
+def test_a_tickets_link_survives_a_wrong_password_and_its_draft_an_expired_login(real, visit):
+    reference = real.say("I want to talk to a person")["tickets"][0]["reference"]
+    page = visit(f"{real.url}/admin/inbox?ticket={reference}")
+    page.get_by_label("Password").fill("a guess")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("isn't right")
+    log_in(page).get_by_label("Your reply").fill("Half a thought")
+    page.wait_for_function("sessionStorage.length")
+    sql(real, "UPDATE logins SET expires_at = '2020-01-01 00:00:00'")
+    expect(page.get_by_role("alert")).to_contain_text("Your login has ended")
+    expect(log_in(page).get_by_label("Your reply")).to_have_value("Half a thought")
+    assert page.url.endswith(f"/admin-inbox?ticket={reference}")
+
+
+def test_a_thumbs_down_is_counted_found_exported_and_stepped_into(real, visit):
+    real.say("hello")
+    chat = visit(real.url)
+    say(chat, "7001 ada@example.com")
     chat.get_by_test_id("stFeedback").locator("button").last.click()
-    staff = log_in(visit(f"{demo.url}/admin"))
+    until(lambda: sql(real, "SELECT 1 FROM turns WHERE NOT helpful"))
+    staff = log_in(visit(f"{real.url}/admin"))
+    for title, value in {"Conversations": "2", "Answered": "50%", "Thumbs up": "0%", "Drafts rejected": "–"}.items():
+        expect(tile(staff, title)).to_have_text(value)
+    with staff.expect_download() as download:
+        staff.get_by_test_id("stDownloadButton").get_by_role("button", name="Conversations").click()
+    assert '"Answered","Where an order is",1,0,1,"7001 ada@example.com"' in download.value.path().read_text()
+
     click(staff, "Conversations", "link")
     expect(staff.locator(".pd-entry", has_text="No.")).to_have_count(2)
     click(staff, "Thumbs down")
     expect(staff.locator(".pd-entry", has_text="No.")).to_have_count(1)
-    staff.locator("[class*=st-key-open] button").click()
+    click(staff, re.compile("^Open$"))
     staff.get_by_text("Timeline").click()
-    expect(staff.get_by_role("row", name="get_tracking_status")).to_contain_text("1 attempt")
-    click(staff, "Overview", "link")
-    expect(staff.get_by_test_id("stMetricValue")).to_have_text(["2", "100%", "0%", "0.00"])
+    expect(staff.get_by_role("row", name="lookup_order")).to_be_visible()
+    click(staff, "Step in")
+    expect(staff.get_by_label("Your reply")).to_be_visible()
 
 
-def test_settings_are_in_effect_at_once(demo, visit):
-    staff = log_in(visit(f"{demo.url}/admin"))
-    click(staff, "Settings", "link")
-    staff.get_by_label("Shop name").fill("Kites & <Co>")
-    staff.get_by_label("Policies").fill("## Returns\nBring it back within 99 days.")
-    click(staff, "Save")
-    expect(staff.get_by_text("Saved")).to_be_visible()
-    chat = visit(demo.url)
+def test_settings_tell_the_second_person_first_and_are_in_effect_at_once(real, visit):
+    first, second = (log_in(visit(f"{real.url}/admin-settings")) for _ in range(2))
+    second.get_by_label("Policies").fill("## Returns\nBring it back within 99 days.")
+    first.get_by_label("Shop name").fill(" ")
+    click(first, "Save")
+    expect(first.get_by_role("alert")).to_have_text("Not saved. Please fill in “Shop name”.")
+    first.get_by_label("Shop name").fill("Kites & <Co>")
+    click(first, "Save")
+    expect(first.get_by_text("Saved, and")).to_be_visible()
+
+    click(second, "Save")
+    expect(second.get_by_role("region", name="Their changes")).to_contain_text("Kites & <Co>")
+    expect(second.get_by_label("Shop name")).to_have_value("Kites & <Co>")
+    sql(real, "UPDATE logins SET expires_at = '2020-01-01 00:00:00'")
+    click(second, "Save")
+    expect(second.get_by_role("alert")).to_contain_text("Your login has ended")
+    expect(log_in(second).get_by_label("Policies")).to_have_value(re.compile("99 days"))
+    click(second, "Save")
+    expect(second.get_by_text("Saved, and")).to_be_visible()
+    chat = visit(real.url)
     expect(chat.get_by_role("heading", level=1)).to_have_text("Kites & <Co>")
     expect(say(chat, "What is your return policy?")).to_contain_text("99 days")
 
 
-def test_an_upload_is_previewed_and_goes_to_the_real_shop(demo, visit, tmp_path):
-    staff = log_in(visit(f"{demo.url}/admin"))
-    click(staff, "Orders", "link")
-    (tmp_path / "bad.csv").write_text(f"{HEADER}\n1,a@example.com,someday,shipped,USD,1,Kite,1,,,")
-    staff.locator("input[type=file]").set_input_files(tmp_path / "bad.csv")
-    expect(staff.get_by_role("alert")).to_contain_text("placed_at")
-    staff.locator("input[type=file]").set_input_files(DATA / "sample_orders.csv")
-    expect(staff.get_by_role("region", name="Preview")).to_be_visible()
-    assert not (tmp_path / "data" / "shop.db").exists()
-    click(staff, "Import")
-    expect(staff.get_by_text(re.compile(r"\d+ orders added"))).to_be_visible()
-    assert "shop.db" in demo.run("doctor").stdout
+def test_the_checklist_leads_from_the_demo_to_a_shop_with_the_owners_own_name(tmp_path, visit):
+    product = Product(tmp_path)
 
+    def step(title):
+        return page.get_by_role("heading", name=title)
 
-def test_the_drill_runs_from_its_button(demo, visit):
-    staff = log_in(visit(f"{demo.url}/admin"))
-    click(staff, "Drill", "link")
-    click(staff, "Run the drill")
-    expect(staff.get_by_role("progressbar")).to_be_visible()
-    expect(staff.get_by_role("heading", name="121 of 121 right")).to_be_visible(timeout=90_000)
-    staff.locator(".st-key-cell-In-transit-carrier-errors button").click()
-    expect(staff.get_by_role("dialog").get_by_role("alert")).to_contain_text("live tracking")
+    with product:
+        page = log_in(visit(f"{product.url}/admin"))
+        click(page, "six steps", "link")
+        click(page, "Open Settings")
+        page.get_by_label("Shop name").fill("Kites")
+        click(page, "Save")
+        expect(page.get_by_text("Saved, and")).to_be_visible()
+        product.stock(ORDER)
+        click(page, "Going live", "link")
+        expect(step("Bring in your orders")).to_contain_text("Ready")
+        page.close()
+    with product:
+        page = log_in(visit(f"{product.url}/admin"))
+        click(page, "Give your shop its name", "link")
+        expect(page.get_by_label("Shop name")).to_have_value("Kites")
+        expect(page.get_by_label("Policies")).not_to_have_value(re.compile("prepaid label"))
+        click(page, "Save")
+        expect(page.get_by_text("Saved, and")).to_be_visible()
+        click(page, "Going live", "link")
+        for title, state in {"Name your shop": "Done", "Bring in your orders": "Done", "Connect mail": "To do"}.items():
+            expect(step(title)).to_contain_text(state)

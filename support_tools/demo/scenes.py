@@ -57,7 +57,10 @@ class Scene:
         order = for_shopper(shop.record(self.case, self.shop.today()))
         calls = [self.call("lookup_order", OrderFound(order=order), order_number=order.number)]
         news = [self._news(parcel) for parcel in order.parcels]
-        calls += [self.call("get_tracking_status", result) for result in news]
+        calls += [
+            self.call("get_tracking_status", result, tracking_number=parcel.tracking_number)
+            for parcel, result in zip(order.parcels, news, strict=True)
+        ]
         order = order.model_copy(update={"parcels": tuple(result.parcel for result in news)})
         turn = Turn(message=message, reply=_told(order), topic="order_status", outcome="answered", orders=[order])
         turn.calls = calls

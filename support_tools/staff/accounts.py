@@ -70,6 +70,10 @@ class Accounts:
     async def knows(self, token: str) -> bool:
         return await self.setup.database.read(logins.holder, self._digest(token)) is not None
 
+    async def shop(self) -> Profile:
+        """For the login page's colour, which every shopper sees too."""
+        return await self.setup.database.read(documents.profile)
+
     def staff(self, token: str) -> "Staff":
         return Staff(self.setup, self._digest(token))
 

@@ -21,10 +21,11 @@ def by_day(title: str, days: Sequence[date], series: Mapping[str, Sequence[float
         "yAxis": {"type": "value", "minInterval": 1},
         "series": stacks,
         "color": list(colours),
+        "grid": {"left": 8, "right": 8, "top": 12, "bottom": 56 if len(stacks) > 1 else 24},
         "tooltip": {"trigger": "axis"},
-        "legend": {"show": len(stacks) > 1, "type": "plain", "itemWidth": 12, "itemHeight": 12},
+        "legend": {"show": len(stacks) > 1, "type": "plain", "bottom": 0, "itemWidth": 12, "itemHeight": 12},
         "animation": False,
     }
     with st.container(border=True, key=f"panel {title}", gap="xsmall", height="stretch"):
         draw("figures.heading", title)
-        st.echarts_chart(options, height=260)
+        st.echarts_chart(options, height=230)

@@ -43,9 +43,8 @@ def duration(time: timedelta | None) -> str:
     if time is None:
         return "–"
     hours, minutes = divmod(time // timedelta(minutes=1), 60)
-    if hours >= 24:
-        return f"{hours // 24} d {hours % 24} h"
-    return f"{hours} h {minutes} min" if hours else f"{minutes or '<1'} min"
+    parts = {"d": hours // 24, "h": hours % 24} if hours >= 24 else {"h": hours, "min": minutes}
+    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "<1 min"
 
 
 def short_day(day: date) -> str:

@@ -7,9 +7,8 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from support_tools.domain.shop import Profile
 from support_tools.paths import ROOT
-from support_tools.server import server
+from support_tools.server import server, wait
 from support_tools.staff import inbox
 from support_tools.staff.accounts import NotLoggedIn, Staff
 from support_tools.ui import frame
@@ -92,7 +91,7 @@ def gate(menu: list[StreamlitPage]) -> None:
     except NotLoggedIn:
         if st.session_state.get("was_logged_in"):
             raise  # For `frame.apologise`, which keeps what was typed.
-        frame.dress(Profile())
+        frame.dress(wait(server().accounts.shop()))
         st.space("xsmall")
         _say_if_demo()
         draw("staff.login", st.query_params.get("login"))
