@@ -25,7 +25,7 @@ async def log_in(request: Request) -> Response:
         token = await server().accounts.log_in(
             form.get("password", ""),
             network(client_of(request)),
-            name=printable(form.get("name", "")),
+            name=printable(form.get("username", "")),
             browser=cookies.secret_in(request.cookies, cookies.CHAT),
         )
     except TooLarge:
