@@ -7,6 +7,8 @@ import stamina
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from support_tools.agent.reading.encoder import Encoder
+from support_tools.settings import Settings
 from support_tools.store.database import open_database
 from tests import postgres
 from tests.product import Product
@@ -18,6 +20,12 @@ settings.load_profile("seeded")
 # No test may find a real key or a real shop.
 for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "PARCELDESK_"))]:
     del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def encoder():
+    """Downloaded before any test runs, so that every test reads alike."""
+    return Encoder(Settings.model_fields["encoder"].default, download=True)
 
 
 def needs(found, what):

@@ -15,6 +15,10 @@ from tests.fakes.mail import free_port
 COMMAND = Path(sys.executable).with_name("parceldesk")
 PASSWORD = "open sesame"
 HEADER = "order_number,email,placed_at,status,currency,total,item,quantity,postcode,carrier,tracking_number"
+HUB = {"HF_HOME": str(Path.home() / ".cache/huggingface")} | {
+    name: value for name, value in os.environ.items() if name.startswith(("HF_HOME", "HF_HUB_", "SSL_CERT_"))
+}
+"""What the hub's client needs to find the encoder, which is downloaded only once."""
 
 
 def until(condition, seconds=20):
@@ -36,6 +40,7 @@ class Product:
             "HOME": str(folder),
             "PARCELDESK_DATA_DIR": str(self.folder / "data"),
             "PARCELDESK_ADMIN_PASSWORD": PASSWORD,
+            **HUB,
         } | environment
 
     def run(self, *words, check=True):
