@@ -29,7 +29,8 @@ found = member.read(lookup.find, sought) if sought else []
 with st.container(width=560, gap="xsmall"):
     if len(found) == 1:
         card = st.empty()
-        draw("inbox.others", [], member.read(lookup.tickets_of, found[0]), "Its tickets")
+        if tickets := member.read(lookup.tickets_of, found[0]):
+            draw("inbox.others", [], tickets, "Its tickets")
         order_card(member, found[0], card)
     elif sought and not staff.paged(lambda offset, limit: found[offset : offset + limit], sought, row):
         draw("staff.empty", "No order found", "Numbers and addresses have to be whole.")

@@ -173,11 +173,11 @@ def test_search_takes_words_in_any_order_and_case_and_addresses_whole(either_sho
 def test_a_saved_reply_is_filled_in_and_a_gap_in_it_is_never_sent(shop):
     order = shop.order(0)
     reference = Chat(shop, order).request("missing", order)
-    with pytest.raises(inbox.Stopped, match="no placeholder {odrer}"):
+    with pytest.raises(inbox.Stopped, match=r"no placeholder \{odrer}"):
         shop.write(saved_replies.save, "Late", "About {odrer}")
     text = saved_replies.filled("{items} of {order}: {tracking_number}", case(shop, reference))
     assert text == f"{order.lines[0].name} of {order.number}: {{tracking_number}}"
-    with pytest.raises(inbox.Stopped, match="Replace {tracking_number}"):
+    with pytest.raises(inbox.Stopped, match=r"Replace \{tracking_number}"):
         reply(shop, reference, text)
 
 

@@ -48,7 +48,8 @@ class TicketPage:
         with right:
             draw("inbox.shopper", self.case)
             card = st.empty()
-            draw("inbox.others", self.case.other_orders, self.case.other_tickets)
+            if self.case.other_orders or self.case.other_tickets:
+                draw("inbox.others", self.case.other_orders, self.case.other_tickets)
         if self.case.order:
             order_card(self.member, self.case.order, card)
 
