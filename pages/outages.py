@@ -5,7 +5,7 @@ import streamlit as st
 from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
 from support_tools.server import server, wait
-from support_tools.staff import reports
+from support_tools.staff import activity
 from support_tools.staff.doctor import PARTS
 from support_tools.ui import chat, staff
 from support_tools.ui.html import draw
@@ -75,7 +75,7 @@ with window:
 show_states()
 
 st.header("Latest tool calls", anchor=False)
-if calls := member.read(reports.recent_calls, 12):
+if calls := member.read(activity.recent_calls, 12):
     zone = member.shop.zone
     rows = [
         (f"{c.at.astimezone(zone):%H:%M:%S}", c.tool, c.outcome, c.attempts, f"{c.duration_ms:,} ms") for c in calls

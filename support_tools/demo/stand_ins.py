@@ -26,7 +26,7 @@ PUSH_EVERY = timedelta(minutes=30)
 
 class Demo:
     def __init__(
-        self, database: Database, simulator: Simulator, carrier: EasyPost, claude: Model | None, reader: Reader | None
+        self, database: Database, simulator: Simulator, carrier: EasyPost, claude: Model | None, reader: Reader
     ) -> None:
         self.simulator = simulator
         self._database, self._carrier, self._claude, self._reader = database, carrier, claude, reader
@@ -34,9 +34,7 @@ class Demo:
 
     @classmethod
     @asynccontextmanager
-    async def running(
-        cls, database: Database, claude: Model | None, reader: Reader | None = None
-    ) -> AsyncIterator["Demo"]:
+    async def running(cls, database: Database, claude: Model | None, reader: Reader) -> AsyncIterator["Demo"]:
         simulator = Simulator(await database.write(shop.stock))
         async with simulator.serving(Pushes(database, simulator.secret).receive) as url:
             carrier = EasyPost(url, "demo", direct=True)

@@ -16,7 +16,7 @@ LASTS: dict[Until, timedelta] = {"tracking_back": timedelta(days=3), "delivered"
 async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
     """Have one email sent to the address on an open order, when its tracking works again or when it is delivered.
     Use it only when the shopper asked for this or said yes to it."""
-    opened = visit.memory.open_order(order_number)
+    opened = visit.access.open_order(order_number)
     if opened is None:
         raise Forbidden("That order is not open in this conversation. Look it up first.")
     if visit.services.tracker is None:
@@ -30,4 +30,4 @@ async def watch_order(visit: Visit, order_number: Word, until: Until) -> Result:
 @tool(source="orders", step=words.NOTING_EMAILS, deed=True, needs_mail=True)
 async def stop_watching(visit: Visit) -> Result:
     """Cancel the emails that were set up for the orders open in this conversation."""
-    return WatchStopped(count=await visit.services.database.write(watches.stop_watching, list(visit.memory.opened)))
+    return WatchStopped(count=await visit.services.database.write(watches.stop_watching, list(visit.access.opened)))

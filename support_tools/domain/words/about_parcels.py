@@ -102,8 +102,6 @@ UNTRACKABLE_WARNING = phrase(
 LAST_KNOWN = phrase("The last known status was “{label}”, and it may have changed since.")
 LAST_SCAN = phrase("Last scan: {scan}.")
 CHECKED = phrase("I last heard from {carrier} {ago}.")
-IN_PARCELS = phrase(" in {count} parcels")
-NTH_PARCEL = phrase("Parcel {n}{contents}: ")
 
 
 def scan_time(scan: Scan) -> str:
