@@ -23,14 +23,18 @@ def answer(dialogue: Dialogue, position: Intent | None, turn: Turn, can_watch: b
         yield words.CANNOT_WATCH()
     if "stop_watching" in asked and not turn.has_deed:
         yield words.STOPPED[False]()
-    for order in turn.orders:
+    for order in sorted(turn.orders, key=lambda order: order.number):
         parcels = parcels_of(order, dialogue.item)
         if position in _POSITIONS and not dialogue.item and _POSITIONS[position] < len(parcels):
             parcels = (parcels[_POSITIONS[position]],)
         text = about_order(order, asked, parcels, dialogue.item)
-        yield f"{words.TAP_ORDER(number=order.number)}: {text}" if text and parcels and len(turn.orders) > 1 else text
+        yield (
+            f"{words.TAP_ORDER(number=order.number)}: {text}"
+            if text and len(parcels) == 1 and len(turn.orders) > 1
+            else text
+        )
     for parcel in turn.parcels:
-        yield _about_parcel(parcel, asked or ["status"])
+        yield _about_parcel(parcel, asked)
 
 
 def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel], item: str | None = None) -> str:
@@ -46,7 +50,7 @@ def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel]
         parts.append(label + _about_parcel(parcels[0], of_parcels))
     elif of_parcels:
         lines = [f"• {_label(order, parcel)}: {_in_brief(parcel, of_parcels)}" for parcel in parcels]
-        parts += [words.IN_SEVERAL_PARCELS(count=len(parcels)), *_bounded(lines)]
+        parts += [words.IN_SEVERAL_PARCELS(number=order.number, count=len(parcels)), *_bounded(lines)]
         parts += [words.WITHOUT_AN_ORDER[intent]() for intent in of_parcels if intent in words.WITHOUT_AN_ORDER]
     if of_parcels and parcels and order.status == "partly_shipped" and not item:
         parts.append(order.explanation)
@@ -61,13 +65,16 @@ def _about_parcel(parcel: Parcel, asked: Sequence[Intent]) -> str:
     if "time_of_day" in asked and not is_delivered:
         sentences.append(words.opening(words.NO_TIME_OF_DAY(carrier=carrier)))
     if set(asked) & set(_WHEREABOUTS):
-        sentences.append(parcel.explanation)
+        is_narrow = parcel.situation == "on_time" and not parcel.stale and not {"status", "explain"} & set(asked)
+        sentences.append("" if is_narrow and (parcel.scans or "where" not in asked) else parcel.explanation)
         has_arrived = parcel.situation in ("delivered", "pickup", "returned", "missed_delivery")
         if parcel.scans and (has_arrived or parcel.stale or {"where", "explain"} & set(asked)):
             sentences.append(words.LAST_SCAN(scan=words.scan_line(parcel.scans[0])))
         if parcel.stale and parcel.checked_at:
             sentences.append(words.CHECKED(carrier=carrier, ago=words.ago(parcel.checked_at)))
-        if "when" in asked and parcel.situation not in ("on_time", "in_transit", "late") and not has_arrived:
+        if is_narrow or (
+            "when" in asked and parcel.situation not in ("on_time", "in_transit", "late") and not has_arrived
+        ):
             sentences.append(_estimate(parcel))
         sentences.append(parcel.next_step)
     if "tracking" in asked:
@@ -85,7 +92,9 @@ def _estimate(parcel: Parcel) -> str:
     if parcel.situation == "out_for_delivery" and not parcel.stale:
         return words.LIKELY_TODAY()
     if parcel.estimated_delivery and parcel.situation != "stuck":
-        return words.ESTIMATE(day=words.day(parcel.estimated_delivery))
+        return words.opening(
+            words.ESTIMATE(carrier=parcel.carrier or words.THE_CARRIER(), day=words.day(parcel.estimated_delivery))
+        )
     return words.NO_ESTIMATE()
 
 
@@ -103,7 +112,7 @@ def _in_brief(parcel: Parcel, asked: Sequence[Intent]) -> str:
 
 def _contents(order: Order) -> Iterator[str]:
     if len(order.parcels) > 1 and any(item.tracking_number for item in order.items):
-        yield words.IN_SEVERAL_PARCELS(count=len(order.parcels))
+        yield words.IN_SEVERAL_PARCELS(number=order.number, count=len(order.parcels))
         lines = [
             f"• {words.PARCEL(position=n)}: {_label(order, parcel)} ({words.SITUATIONS[parcel.situation][0]})"
             for n, parcel in enumerate(order.parcels, 1)

@@ -34,7 +34,7 @@ def apologies(turn: Turn) -> list[str]:
     return list(dict.fromkeys(filter(None, map(_apology, turn.results(Failure)))))
 
 
-def news(turn: Turn, *, wants_policy: bool, reply_time: str) -> list[str]:
+def news(turn: Turn, *, wants_policy: bool, wants_requests: bool, reply_time: str) -> list[str]:
     """All else that the turn found and did, but for orders. A policy that only may fit is told if one was asked for."""
     found = [order.number for order in turn.orders]
 
@@ -44,8 +44,13 @@ def news(turn: Turn, *, wants_policy: bool, reply_time: str) -> list[str]:
                 return any(alike(number, other) for other in found)
             case OrderList():
                 return not found
-            case Requests():
-                return not turn.has(Withdrawn, TicketOpened)
+            case Requests(requests=requests):
+                is_open = any(request.state == "waiting" for request in requests) and not found
+                return (
+                    not turn.has(Withdrawn, TicketOpened)
+                    and (wants_requests or is_open)
+                    and bool(requests or not found)
+                )
             case Policy(certain=certain):
                 return certain or wants_policy
         return True
@@ -100,7 +105,8 @@ def _order_line(order: Order) -> str:
 
 
 def _ticket(ticket: TicketOpened, when: str) -> Iterator[str]:
-    told = words.TICKET_KNOWN if ticket.already_open else words.TICKET_OPENED
+    told = words.PERSON_CALLED if ticket.about == "person" else words.TICKET_OPENED
+    told = words.TICKET_KNOWN if ticket.already_open else told
     yield told(reference=ticket.reference, request=words.REQUEST_NAMES[ticket.about])
     if ticket.about in ("cancel", "address", "change") and not ticket.already_open:
         yield words.ONLY_REQUESTED()

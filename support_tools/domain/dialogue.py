@@ -41,6 +41,8 @@ class Dialogue(BaseModel):
     """The orders under discussion: as typed, and once found as the shop writes them."""
     emails: tuple[str, ...] = ()
     postcode: str | None = None
+    lacks_email: bool = False
+    """They have said that they can't give or reach the order's email."""
     item: str | None = None
     """The item under discussion."""
     finding: bool = False
@@ -52,6 +54,8 @@ class Dialogue(BaseModel):
     """About an order, and not yet answered."""
     latest: tuple[Point, ...] = ()
     """What "try again" and "and the stove?" repeat."""
+    told: list[str] = []
+    """The latest answer about an order. Having to give it twice brings the offer of our team."""
     proposal: Proposal | None = None
     request: RequestState | None = None
     """The latest that staff were given."""

@@ -7,7 +7,7 @@ from support_tools.agent.reading.items import item_in, parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.orders import Order
-from support_tools.domain.reading import Point
+from support_tools.domain.reading import ORDER_QUESTIONS, Point
 from support_tools.domain.results import OrderList, Requests, SeveralFit, TicketKind, Until
 from support_tools.tracking.situations import FINAL
 
@@ -37,8 +37,7 @@ def act(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     _note_orders(dialogue, scene, plan)
     orders, proposal = scene.turn.orders, dialogue.proposal
     if len(orders) == 1 and not dialogue.item:
-        said = [*(point.text for point in dialogue.questions), proposal.words if proposal else ""]
-        dialogue.item = item_in(" ".join(said), [item.name for item in orders[0].items])
+        dialogue.item = item_in(_waiting_words(dialogue), [item.name for item in orders[0].items])
     if proposal and len(orders) == 1 and not proposal.fitted:
         _fit(dialogue, proposal, orders[0], plan)
     if proposal := dialogue.proposal:
@@ -53,7 +52,12 @@ def act(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
             plan.call("send_code", email=scene.need_a_code[orders[0].number])
     for question in dialogue.questions if orders else ():
         _before_answering(question, scene, plan)
-    _withdraw(scene, plan)
+    if scene.says("my_request") and not any(found.requests for found in scene.turn.results(Requests)):
+        if dialogue.numbers and scene.turn.has(Requests) and not scene.reading.mentions.reference:
+            dialogue.questions = (Point(scene.reading.message, "explain"),)  # Then they mean the order itself.
+            look_up(dialogue, scene, plan)
+    elif scene.says("withdraw"):
+        _withdraw(dialogue, scene, plan)
 
 
 def can_watch(scene: Scene) -> bool:
@@ -72,11 +76,17 @@ def _note_orders(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
         choices = {order.number: tuple(item.name for item in order.items[:20]) for order in listed[0].orders}
         dialogue.choices, dialogue.finding = choices, False
         if not dialogue.numbers:
-            said = [*(point.text for point in dialogue.questions), dialogue.proposal.words if dialogue.proposal else ""]
-            item = item_in(" ".join(said), [name for names in choices.values() for name in names])
+            item = item_in(_waiting_words(dialogue), [name for names in choices.values() for name in names])
             fitting = tuple(number for number, names in choices.items() if item is None or item in names)
             dialogue.numbers = fitting if len(fitting) == 1 else ()
         look_up(dialogue, scene, plan)
+
+
+def _waiting_words(dialogue: Dialogue) -> str:
+    """What the shopper asked before the order, and so its items, were known."""
+    questions = [point.text for point in dialogue.questions if "contents" not in point.rivals]
+    proposal = dialogue.proposal
+    return " ".join([*questions, proposal.words if proposal and not proposal.fitted else ""])
 
 
 def _fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> None:
@@ -133,11 +143,18 @@ def _before_answering(question: Point, scene: Scene, plan: Plan) -> None:
         plan.call("look_up_policy", question=words.HOW_LONG_SHIPPING_TAKES())
 
 
-def _withdraw(scene: Scene, plan: Plan) -> None:
-    """The latest request that the withdrawal can mean. "Don't cancel it" means a cancellation, and nothing else."""
-    withdrawal = next((point for point in scene.points if point.intent == "withdraw" and point.chance >= CLEAR), None)
-    for found in scene.turn.results(Requests) if withdrawal else ():
-        for request in found.requests:
-            if withdrawal and request.state in ("waiting", "answered") and withdrawal.subject in (None, request.about):
-                plan.call("withdraw_request", always=scene.reading.tapped, reference=request.reference)
-                return
+def _withdraw(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
+    """The latest request that it can mean. "Don't cancel it" means a cancellation, and nothing else."""
+    withdrawal = next(point for point in scene.points if point.intent == "withdraw")
+    is_in_passing = not (withdrawal.subject or scene.reading.mentions.reference) and scene.says(*ORDER_QUESTIONS)
+    requests = [request for found in scene.turn.results(Requests) for request in found.requests]
+    for request in requests if withdrawal.chance >= CLEAR and not is_in_passing else ():
+        named = scene.reading.mentions.numbers
+        is_elsewhere = named and request.order_number not in dialogue.numbers
+        if (
+            request.state in ("waiting", "answered")
+            and withdrawal.subject in (None, request.about)
+            and not is_elsewhere
+        ):
+            plan.call("withdraw_request", always=scene.reading.tapped, reference=request.reference)
+            return

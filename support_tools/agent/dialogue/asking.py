@@ -50,11 +50,11 @@ def ask(dialogue: Dialogue, scene: Scene, plan: Plan, need: Need, *, again: bool
     dialogue.misses = dialogue.misses + 1 if in_vain else dialogue.misses * again
     is_hopeless = (
         dialogue.misses >= 2
-        or scene.says("no_email")
+        or dialogue.lacks_email
         or declined & {"paused", "too_many_codes"}
         or (need == "email" and (turn.has(Failure) or not scene.can_mail))
         or any(not found.orders for found in turn.results(OrderList))
-        or (proposal is not None and not proposal.ours and (turn.parcels or need == "retry"))
+        or (proposal is not None and not proposal.ours and need == "retry")
     )
     if need == "retry" and (not proposal or proposal.stage == "agreed"):
         plan.say(words.ASK[need])
@@ -84,7 +84,7 @@ def offer(proposal: Proposal, scene: Scene, plan: Plan) -> None:
     elif proposal.about == "missing" and proposal.stage == "draft" and not proposal.address:
         situations = {parcel.situation for order in scene.turn.orders for parcel in order.parcels}
         advice = words.WHERE_TO_LOOK() if situations == {"delivered"} else None
-    elif scene.says("aside", "photo") and not scene.says("upset"):
+    elif scene.says("aside") and not scene.says("upset"):
         advice = words.ILL_INCLUDE_THAT()
     elif scene.says("thanks") and not proposal.ours:
         advice = words.NOT_SENT_YET()
@@ -168,7 +168,7 @@ def _offer_without_order(dialogue: Dialogue, scene: Scene, plan: Plan, need: Nee
     if need == "email" and not scene.can_mail:
         plan.say(words.NUMBER_IS_IN_THE_CONFIRMATION)
     elif scene.says("no_email"):
-        plan.say(words.CANNOT_OPEN_THE_ORDER)
+        plan.say(words.WITHOUT_THE_CODE if need == "code" else words.CANNOT_OPEN_THE_ORDER)
     if proposal.about == "address" and not proposal.address:
         dialogue.asked = "address"
         plan.say(words.ASK["address"])

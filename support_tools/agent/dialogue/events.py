@@ -13,6 +13,21 @@ from support_tools.domain.turns import Turn
 from support_tools.domain.words import Phrase
 
 _WEIGHTY = {*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "withdraw", "my_request", "my_orders", "no_number", "no_email"}
+_HARMLESS = {
+    "status",
+    "when",
+    "where",
+    "tracking",
+    "contents",
+    "explain",
+    "policy",
+    "missing",
+    "damaged",
+    "wrong_item",
+    "refund",
+    "change",
+    "question",
+}
 _PADDING = {"greeting", "thanks", "help", "aside", "details", "other"}
 
 
@@ -33,7 +48,7 @@ class Scene:
     @cached_property
     def points(self) -> list[Point]:
         """What the message is for, without its padding. It is empty when we are unsure."""
-        sure = [point for point in self.reading.points if point.sure]
+        sure = [point for point in self.reading.points if point.sure] or self._harmless_guesses()
         weighty = [point for point in sure if point.intent in _WEIGHTY and point.intent != "question"]
         if weighty:  # Beside those, a remark on a product is background unless it is put as a question.
             sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
@@ -41,6 +56,10 @@ class Scene:
             return [point for point in sure if point.intent not in _PADDING]
         doubts = any(not point.sure and point.intent in _WEIGHTY for point in self.reading.points)
         return [] if doubts else sorted(sure, key=lambda point: point.intent in ("greeting", "details"))[:1]
+
+    def _harmless_guesses(self) -> list[Point]:
+        """Where a wrong guess costs the shopper less than being asked would."""
+        return [point for point in self.reading.points if point.intent in _HARMLESS and point.chance >= 0.35][:1]
 
     def says(self, *intents: Intent) -> bool:
         return any(point.intent in intents for point in self.points)

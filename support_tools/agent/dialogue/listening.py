@@ -34,15 +34,17 @@ def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     asks = [] if agreed else _note_questions(dialogue, scene, plan, picked)
 
     requested = dialogue.proposal and not dialogue.proposal.ours
-    if (gave_details or picked) and not (dialogue.questions or requested or scene.says("my_request", "withdraw")):
+    if (gave_details or picked) and not (dialogue.questions or requested or scene.says("my_request", "question")):
         dialogue.questions = dialogue.latest = (Point("", "status"),)
     if (asks or gave_details or picked) and dialogue.proposal and dialogue.proposal.ours and not agreed:
         dialogue.proposal = None
     proposal = dialogue.proposal
     if asks or gave_details or picked or (proposal and not proposal.fitted and proposals.is_about_an_order(proposal)):
         _find_orders(dialogue, scene, plan, afresh=gave_details or scene.says("no_number", "my_orders", "retry"))
-    if scene.says("my_request") or scene.reading.mentions.reference:
-        plan.call("check_requests", always=True, reference=scene.reading.mentions.reference)
+    chases = scene.says("greeting") or any("my_request" in point.rivals for point in scene.points if point in asks)
+    reference = scene.reading.mentions.reference
+    if scene.says("my_request") or reference or (chases and scene.staff_have_a_request):
+        plan.call("check_requests", always=True, reference=reference)
 
 
 def look_up(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
@@ -61,6 +63,7 @@ def _note_details(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
     if given.code:
         plan.call("enter_code", always=True, code=given.code)
     dialogue.emails, dialogue.postcode = given.emails or dialogue.emails, given.postcode or dialogue.postcode
+    dialogue.lacks_email = scene.says("no_email") or (dialogue.lacks_email and not given.emails)
     elsewhere = scene.says("policy", "question", "other", "aside", "person") and len(scene.points) == 1
     if given.numbers and (given.named or given.emails or dialogue.asked == "number" or not elsewhere):
         _turn_to(dialogue, given.numbers)
@@ -89,6 +92,13 @@ def _note_choice(dialogue: Dialogue, scene: Scene) -> bool:
         if at < len(dialogue.choices):
             _turn_to(dialogue, ([*dialogue.choices][at],))
             return True
+    if (
+        position
+        or scene.reading.position
+        or any("contents" in point.rivals for point in scene.points if point.intent == "status")
+    ):
+        dialogue.item = None  # "I only got the tent, where's the rest?" is about all but the item that it names.
+        return bool(position and at_hand)
     for orders in [at_hand] if scene.reading.mentions.numbers else [at_hand, dialogue.choices | opened]:
         if item := item_in(message, [name for items in orders.values() for name in items]):
             _turn_to(dialogue, tuple(number for number, items in orders.items() if item in items)[:1])
@@ -96,7 +106,7 @@ def _note_choice(dialogue: Dialogue, scene: Scene) -> bool:
             return is_brief and (dialogue.asked == "which" or not scene.says(*TICKET_KINDS[:-2], "yes", "no"))
     if scene.points and not scene.says(*_OF_ONE_ITEM):
         dialogue.item = None
-    return bool(position and at_hand)
+    return False
 
 
 def _turn_to(dialogue: Dialogue, numbers: tuple[str, ...]) -> None:
@@ -118,9 +128,7 @@ def _note_questions(dialogue: Dialogue, scene: Scene, plan: Plan, picked: bool) 
 
     asks = [point for point in points if point.intent in ORDER_QUESTIONS]
     for point in points:
-        unsettled = point.intent in ("hedge", "yes_but", *_DELIVERY_DETAILS) or "policy" in point.rivals
-        is_question = point.intent in ("refund", "return", "when") and "?" in point.text and not has_order
-        if point.intent in ("policy", "question", "other") or is_question or (unsettled and len(point.text) > 12):
+        if _may_be_in_the_policies(point, has_order):
             plan.call("look_up_policy", question=point.text)
         if point in asks and point.intent in _DELIVERY_DETAILS and not has_order:
             asks.remove(point)
@@ -138,6 +146,16 @@ def _note_questions(dialogue: Dialogue, scene: Scene, plan: Plan, picked: bool) 
     if worth_repeating := tuple(point for point in (*asks, *points) if point.intent in (*ORDER_QUESTIONS, "policy")):
         dialogue.latest = tuple(dict.fromkeys(worth_repeating))
     return asks
+
+
+def _may_be_in_the_policies(point: Point, has_order: bool) -> bool:
+    if point.intent in ("policy", "question", "other", "hedge", "yes_but") or "policy" in point.rivals:
+        return True
+    if point.intent in ("refund", "return"):
+        return "?" in point.text
+    return point.intent in ("signature", "instructions") or (
+        point.intent == "when" and not has_order and "?" in point.text
+    )
 
 
 def _find_orders(dialogue: Dialogue, scene: Scene, plan: Plan, *, afresh: bool) -> None:

@@ -97,8 +97,6 @@ def _ask_for(dialogue: Dialogue, scene: Scene, plan: Plan, request: Point) -> No
         pending.ours, pending.stage = False, "draft"
         if dialogue.item and pending.order in dialogue.numbers:
             pending.item = dialogue.item
-        if "?" in request.text and kind == "refund":
-            plan.call("look_up_policy", question=request.text)
     elif given and _adds_to(given.about, kind) and kind != "address" and _is_at_hand(given.order_number, dialogue):
         plan.call("add_to_request", reference=given.reference, note=message)
     else:
@@ -137,13 +135,14 @@ def _remark_on(dialogue: Dialogue, proposal: Proposal, scene: Scene, plan: Plan)
         proposal.stage = "parked"
     elif scene.says("thanks") and proposal.ours:
         dialogue.proposal = None
-    elif scene.says("yes_but", "explain") and proposal.stage == "offered" and not proposal.ours:
+    elif scene.says("yes_but") or (scene.says("explain") and proposal.stage == "offered" and not proposal.ours):
+        proposal.stage = "draft"
         _add_words(proposal, scene.reading.message)
         plan.say(words.WHAT_A_YES_DOES)
     elif scene.says("yes") and proposal.stage == "parked":
         proposal.stage = "draft"
     elif (
-        scene.says("aside", "upset", "yes_but", "photo", "no_email")
+        scene.says("aside", "upset", "photo", "no_email")
         or not scene.points
         or (scene.says("street") and proposal.about != "address")
     ):

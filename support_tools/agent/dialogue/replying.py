@@ -13,7 +13,6 @@ from support_tools.domain.results import (
     Declined,
     Failure,
     Policy,
-    Requests,
     RequestState,
     TicketOpened,
     Watching,
@@ -32,10 +31,18 @@ def reply(dialogue: Dialogue, scene: Scene, plan: Plan, *, by_claude: bool) -> N
     for apology in apologies(turn):
         plan.say(apology)
     plan.say(_sympathy(dialogue, scene))
-    if (turn.orders or turn.parcels) and not (turn.has(TicketOpened) and not scene.says("status", "when", "where")):
-        for paragraph in answer(dialogue, scene.reading.position or _position(scene), turn, can_watch(scene)):
-            plan.say(paragraph)
-    for paragraph in news(turn, wants_policy=scene.says("policy", "question"), reply_time=scene.reply_time):
+    answers = list(answer(dialogue, scene.reading.position or _position(scene), turn, can_watch(scene)))
+    is_a_repeat = any(answers) and answers == dialogue.told and not (turn.warnings or scene.says("retry", "details"))
+    dialogue.told = answers if any(answers) else dialogue.told
+    for paragraph in answers:
+        plan.say(paragraph)
+    wants_policy = any("policy" in (point.intent, *point.rivals) for point in scene.points)
+    for paragraph in news(
+        turn,
+        wants_policy=wants_policy and not turn.orders,
+        reply_time=scene.reply_time,
+        wants_requests=not scene.says("withdraw"),
+    ):
         plan.say(paragraph)
 
     if (
@@ -48,7 +55,7 @@ def reply(dialogue: Dialogue, scene: Scene, plan: Plan, *, by_claude: bool) -> N
     if answered or turn.has(TicketOpened):
         dialogue.questions = ()
     if answered and not dialogue.proposal and not turn.has_deed:
-        dialogue.proposal = _suggestion(dialogue, scene, [question.intent for question in answered])
+        dialogue.proposal = _suggestion(dialogue, scene, [each.intent for each in answered], is_a_repeat)
     dialogue.asked = need = missing(dialogue, scene)
     if by_claude:
         if dialogue.proposal and dialogue.proposal.ours:
@@ -95,7 +102,7 @@ def _sympathy(dialogue: Dialogue, scene: Scene) -> words.Phrase | None:
     return words.SORRY_TO_HEAR.get(proposal.about) if proposal and is_new else None
 
 
-def _suggestion(dialogue: Dialogue, scene: Scene, asked: list[Intent]) -> Proposal | None:
+def _suggestion(dialogue: Dialogue, scene: Scene, asked: list[Intent], is_a_repeat: bool) -> Proposal | None:
     """What a support person would offer, having seen this order."""
     turn, failures = scene.turn, scene.turn.results(Failure)
     order = turn.orders[0] if len(turn.orders) == 1 else None
@@ -114,7 +121,7 @@ def _suggestion(dialogue: Dialogue, scene: Scene, asked: list[Intent]) -> Propos
     if situations & NEEDS_STAFF:
         return proposal.model_copy(update={"about": "damaged" if "damaged" in situations else "missing"})
     is_stuck = order and (order.status == "on_hold" or (order.status == "shipped" and not order.parcels))
-    return proposal if is_stuck or ("explain" in asked and not situations) else None
+    return proposal if is_stuck or is_a_repeat or ("explain" in asked and not situations) else None
 
 
 def _passes_it_on(dialogue: Dialogue, scene: Scene, plan: Plan, *, is_stuck: bool) -> bool:
@@ -122,22 +129,22 @@ def _passes_it_on(dialogue: Dialogue, scene: Scene, plan: Plan, *, is_stuck: boo
     turn, mentions, proposal = scene.turn, scene.reading.mentions, dialogue.proposal
     quoted = any(policy.passages and policy.certain for policy in turn.results(Policy))
     gave_details = mentions.emails or mentions.numbers or mentions.postcode or mentions.mistyped_email or mentions.code
+    gave_details = gave_details or mentions.reference
     if turn.has_deed or (turn.orders and not scene.says("question", "upset", "policy")):
         return False
     if scene.says("question") or (scene.says("policy") and not quoted):
         text = words.PASS_ON_ANYWAY if quoted else words.CANNOT_ANSWER
-    elif scene.says("upset") and not dialogue.questions:
+    elif scene.says("upset") and not (dialogue.questions or proposal):
         text = words.OFFERS["person"]
     elif (scene.says("other") or not scene.points) and not (quoted or gave_details or is_stuck or mentions.address):
         text = words.OFF_TOPIC if scene.points else words.UNSURE
     else:
         return False
     if proposal and not proposal.ours:
-        plan.say(words.TEAM_CAN_ANSWER_TOO if scene.says("question", "policy") and not quoted else None)
+        if not quoted and not scene.says("upset"):
+            plan.say(words.TEAM_CAN_ANSWER_TOO if scene.says("question", "policy") else words.BACK_TO_THE_REQUEST)
         return False
-    if text in (words.OFF_TOPIC, words.UNSURE) and proposal:
-        return False
-    if text in (words.OFF_TOPIC, words.UNSURE) and scene.staff_have_a_request and turn.has(TicketOpened):
+    if text in (words.OFF_TOPIC, words.UNSURE) and proposal and proposal.about != "question":
         return False
 
     message, opened = scene.reading.message, [scene.access.open_order(number) for number in dialogue.numbers]
@@ -168,9 +175,8 @@ def _small_talk(dialogue: Dialogue, scene: Scene, plan: Plan, *, after_staff: bo
     turn = scene.turn
     if scene.says("hedge"):
         return words.NO_RUSH
-    if scene.says("withdraw") and not turn.has(Withdrawn):
-        is_open = any(each.state == "waiting" for found in turn.results(Requests) for each in found.requests)
-        return None if is_open else words.NOTHING_TO_WITHDRAW
+    if scene.says("withdraw") and not (turn.has(Withdrawn) or plan.words):
+        return words.NOTHING_TO_WITHDRAW
     if scene.says("who", "photo"):
         return words.WHO if scene.says("who") else words.PHOTOS
     if plan.words or any(not isinstance(call.result, Policy) for call in turn.calls):

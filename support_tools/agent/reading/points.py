@@ -21,9 +21,9 @@ _JOINT = re.compile(r",\s+|\s+[-–—]\s+|\s+(?=(?:and|also|but|y|pero|et|mais|
 _ANSWERS = ("yes", "no")
 _QUALIFIED = ("hedge", "yes_but", "withdraw")
 _ASKING = (*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "my_request", "my_orders", "no_number", "no_email", "withdraw")
+_WHEREABOUTS: tuple[Intent, ...] = ("status", "when", "where")
 _KINDRED: tuple[tuple[Intent, ...], ...] = (
-    ("status", "when", "where", "explain"),
-    ("status", "missing"),
+    (*_WHEREABOUTS, "explain", "missing"),
     ("damaged", "wrong_item", "return"),
     ("policy", "question"),
     ("hedge", "yes_but"),
@@ -78,6 +78,8 @@ def _point(text: str, guess: Guesser) -> Point:
     for heading, chance in headings.items():
         chances[cast(Intent, heading.partition(":")[0])] += chance  # type: ignore[assignment]
     (intent, chance), *others = chances.most_common(3)
+    if intent in _WHEREABOUTS:  # They are answered alike.
+        chance = sum(chances[each] for each in _WHEREABOUTS)
     if chance < 0.5:
         kindred = max((sum(chances[each] for each in group) for group in _KINDRED if intent in group), default=0)
         chance = max(chance, min(kindred, 0.5))

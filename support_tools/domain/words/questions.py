@@ -48,7 +48,7 @@ READ_BACK = phrase("I have the new address as “{address}”.")
 CODE_OR_WITHOUT = phrase(
     "With the code, our team can act on it at once. If you can't get it, shall I send the request without?"
 )
-WITHOUT_THE_CODE = phrase("No problem. We can go on without the code, and our team will confirm that it's you.")
+WITHOUT_THE_CODE = phrase("No problem. We can go on without the code.")
 WHERE_TO_LOOK = phrase("It's worth a look around your doors and mailbox, and a word with your neighbours.")
 MAY_BE_TOO_LATE = phrase("It has already shipped, so it may be too late, but our team can try.")
 DELIVERED_SO_RETURN = phrase("It has already been delivered, so it can't be cancelled, but you can ask to return it.")
@@ -66,7 +66,7 @@ ILL_INCLUDE_THAT = phrase("Thanks, I'll include that.")
 NOT_SENT_YET = phrase("You're welcome. I haven't sent your request yet.")
 NOTHING_SENT = phrase("All right, I haven't sent anything. Is there anything else I can do?")
 NOTHING_CANCELLED = phrase("Don't worry, nothing is being cancelled.")
-NOTHING_TO_WITHDRAW = phrase("So there's nothing to undo, and your order stays as it is.")
+NOTHING_TO_WITHDRAW = phrase("All right. There's no such request open, so everything stays as it is.")
 NO_RUSH = phrase("No rush, and I haven't sent anything. Just tell me when you've decided.")
 
 # What we can't answer
@@ -74,6 +74,7 @@ NO_RUSH = phrase("No rush, and I haven't sent anything. Just tell me when you've
 CANNOT_ANSWER = phrase("That's one for our team, and I'd rather not guess. Shall I pass your question on to them?")
 PASS_ON_ANYWAY = phrase("If that doesn't cover it, shall I pass your question on to our team?")
 TEAM_CAN_ANSWER_TOO = phrase("Our team can answer that along with your request.")
+BACK_TO_THE_REQUEST = phrase("I'm not sure about that, so let me come back to your request.")
 UNSURE = phrase("I want to get this right. Is it one of these, or shall I pass your message on to our team?")
 OFF_TOPIC = phrase(
     "I'm here for orders, deliveries and returns. If it's something else for our team, shall I pass it on?"
@@ -88,6 +89,7 @@ PHOTOS = phrase("You can add photos here once our team has your report of a dama
 TEAM_WILL_SEE_IT = phrase("Thanks. Our team will see that with your request.")
 SMALL_TALK: dict[Intent, Phrase] = {
     "thanks": phrase("You're welcome! I'm here if you need anything else."),
+    "yes": phrase("Is there anything else that I can do for you?"),
     "greeting": phrase("Hello! What can I do for you today?"),
     "help": phrase("Of course. I can track an order, answer questions or get you a person. What's the matter?"),
     "aside": phrase("Thanks for telling me. What would you like me to do?"),

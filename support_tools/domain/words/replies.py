@@ -26,7 +26,7 @@ NO_MATCH = phrase(
 )
 YOUR_ORDERS = phrase("Here are your latest orders:")
 NO_ORDERS = phrase("I found no orders for your email address.")
-IN_SEVERAL_PARCELS = plural("Your order is in {count} parcel:", "Your order is in {count} parcels:")
+IN_SEVERAL_PARCELS = plural("Order {number} comes in {count} parcel:", "Order {number} comes in {count} parcels:")
 MORE_ON_THE_CARD = plural("The card shows {count} more.", "The card shows {count} more.")
 PARCEL = phrase("Parcel {position}")
 EXPECTED = phrase("expected on {day}")
@@ -38,7 +38,7 @@ PACKING_UNKNOWN = plural(
     "It's in {count} parcels, and our records don't say what is in which.",
 )
 ITEM_NOT_SHIPPED = phrase("{item}: that part of your order hasn't shipped yet.")
-ESTIMATE = phrase("The carrier's estimate is {day}.")
+ESTIMATE = phrase("{carrier} expects to deliver it on {day}.")
 LIKELY_TODAY = phrase("That usually means today.")
 NO_ESTIMATE = phrase("There's no delivery date that I could give you.")
 TRACKING_NUMBER = phrase("It was sent with {carrier}, and the tracking number is {number}.")
@@ -102,6 +102,7 @@ REQUEST_NAMES = {
     "person": phrase("Talk to a person"),
 }
 TICKET_OPENED = phrase("Done, I've passed it to our team. Your reference is {reference}.")
+PERSON_CALLED = phrase("Of course. I've asked someone from our team to join you, and your reference is {reference}.")
 TICKET_KNOWN = phrase("I've added that to your request {reference} ({request}).")
 ONLY_REQUESTED = phrase("Nothing changes until they confirm it.")
 UNVERIFIED = phrase("They'll need to confirm that it's you first.")
@@ -120,7 +121,7 @@ STATES = {
     "withdrawn": phrase("Your request {reference} ({request}) was withdrawn."),
 }
 THEY_WROTE = phrase("They wrote: “{reply}”")
-NO_REQUESTS = phrase("I can't see any request that has gone to our team.")
+NO_REQUESTS = phrase("I can't find any such request with our team.")
 WITHDRAWN = phrase(
     "All right, I've withdrawn your request {reference}. If our team had already acted on it, they'll tell you."
 )
