@@ -59,8 +59,10 @@ def remove(db: Connection, name: str) -> None:
 
 def name_owner(db: Connection, name: str) -> None:
     lock(db, "accounts")
-    _, *others = names(db)
-    documents.save(db, accounts.Owner(name=_free_name(name.strip() or UNNAMED_OWNER, taken=others)))
+    before, *others = names(db)
+    owner = accounts.Owner(name=_free_name(name.strip() or UNNAMED_OWNER, taken=others))
+    documents.save(db, owner)
+    tickets.rename_assignee(db, before, owner.name)
 
 
 def _account(db: Connection, name: str) -> Account:
