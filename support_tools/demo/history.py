@@ -7,16 +7,16 @@ import asyncio
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
+from itertools import accumulate
 from random import Random
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from support_tools.demo import shop
-from support_tools.demo.scenes import Scene, Script, TicketScript
+from support_tools.demo.scenes import Event, Scene, Script, TicketScript
 from support_tools.domain.clock import now, stopped_at
 from support_tools.domain.reading import Topic
 from support_tools.domain.resilience import StoreDown
@@ -25,7 +25,7 @@ from support_tools.domain.tickets import Standing
 from support_tools.domain.turns import Turn
 from support_tools.paths import DATA
 from support_tools.staff import inbox
-from support_tools.store import accounts, conversations, documents, handover, threads, tickets, turns
+from support_tools.store import accounts, conversations, documents, handover, threads, turns
 from support_tools.store.database import Database
 
 DAYS = 14
@@ -67,9 +67,7 @@ def _happenings() -> list[tuple[datetime, Happening]]:
     dice.shuffle(cases)
     happenings: dict[timedelta, Happening] = {timedelta(days=DAYS): partial(_hire, names=script.team)}
     for ticket in script.tickets:
-        case = next(
-            case for case in cases if {story or "unshipped" for story in case.contents.values()} == {ticket.story}
-        )
+        case = next(case for case in cases if set(case.contents.values()) == {ticket.story})
         cases.remove(case)
         ago = timedelta(hours=ticket.hours_ago)
         happenings[ago] = partial(_ticket, scene=Scene(script, dice, case, carrier_down=_in_outage(ago)), script=ticket)
@@ -107,7 +105,14 @@ def _chat(db: Connection, scene: Scene) -> None:
 
 def _say(db: Connection, chat: int, turn: Turn) -> None:
     begun = turns.begin(db, chat, turn.message)
-    turn.id, turn.at, turn.duration_ms = begun.id, begun.at, 12 + sum(call.duration_ms for call in turn.calls)
+    turn.id, turn.at = begun.id, begun.at
+    _finish(db, turn)
+
+
+def _finish(db: Connection, turn: Turn) -> None:
+    """Its calls ran one after the other."""
+    *starts, turn.duration_ms = accumulate((call.duration_ms for call in turn.calls), initial=9)
+    turn.calls = [call.model_copy(update={"started_ms": ms}) for call, ms in zip(turn.calls, starts, strict=True)]
     turns.finish(db, turn)
 
 
@@ -123,25 +128,26 @@ def _ticket(db: Connection, scene: Scene, script: TicketScript) -> None:
     opened = TicketOpened(reference=ticket.reference, about=script.kind, order_number=case.number, reply_time="")
     agreed.reply, agreed.calls = scene.reply("opened", reference=ticket.reference), [scene.call("open_ticket", opened)]
     agreed.topic, agreed.outcome = topic, "handed_over"
-    turns.finish(db, agreed)
+    _finish(db, agreed)
 
-    for minutes, who, deed, text in script.events:
-        name = next((name for name in scene.script.team if name.startswith(who)), who)
-        act = inbox.Act(name, ticket.reference, threads.latest_id(db, ticket.id))
-        with stopped_at(ticket.opened_at + timedelta(minutes=minutes)):
-            match deed:
-                case "write":
-                    turn = Turn(message=text, reply=scene.reply("with_staff"), topic="human")
-                    _say(db, chat, turn)
-                    handover.write(
-                        db, tickets.find(db, ticket.reference) or ticket, replace(sender, turn=turn), "chat", text, None
-                    )
-                case "reply":
-                    inbox.reply(db, act, text, can_mail=False)
-                    threads.chat_was_shown(db, chat)
-                case "note":
-                    inbox.note(db, act, text)
-                case "take":
-                    inbox.assign(db, act, name)
-                case "close":
-                    inbox.close(db, act)
+    for event in script.events:
+        with stopped_at(ticket.opened_at + timedelta(minutes=event.minutes)):
+            if event.deed == "write":
+                turn = Turn(message=event.text, reply=scene.reply("with_staff"), topic="human")
+                _say(db, chat, turn)
+                handover.follow_turn(db, turn)
+            else:
+                _act(db, inbox.Act(event.who, ticket.reference, threads.latest_id(db, ticket.id)), event)
+                threads.chat_was_shown(db, chat)
+
+
+def _act(db: Connection, act: inbox.Act, event: Event) -> None:
+    match event.deed:
+        case "reply":
+            inbox.reply(db, act, event.text, can_mail=False)
+        case "note":
+            inbox.note(db, act, event.text)
+        case "take":
+            inbox.assign(db, act, act.who)
+        case "close":
+            inbox.close(db, act)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -19,12 +19,20 @@ from support_tools.tracking.replies import TrackerReply
 from support_tools.tracking.situations import explained, tracked
 
 
+class Event(NamedTuple):
+    minutes: int
+    """Since the ticket was opened."""
+    who: str
+    deed: Literal["write", "reply", "note", "take", "close"]
+    text: str = ""
+
+
 class TicketScript(BaseModel):
     hours_ago: float
     kind: TicketKind
-    story: str
+    story: str | None = None
     message: str
-    events: list[tuple[int, str, Literal["write", "reply", "note", "take", "close"], str]] = []
+    events: list[Event] = []
 
 
 class Script(BaseModel):

@@ -1,12 +1,14 @@
 """The way from the demo to the owner's own shop. Every step is about that shop, also while the demo is served."""
 
 import re
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection
 
 from support_tools.demo import shop as demo_shop
 from support_tools.domain.findings import Finding
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
 from support_tools.settings import Settings
 from support_tools.staff import profile
@@ -31,11 +33,11 @@ def needs_settings(db: Connection) -> bool:
 
 def demo_edits(settings: Settings) -> dict[str, Any]:
     """The settings that the owner changed in the demo, with none of the demo shop's own."""
-    if not settings.demo_database.exists():
-        return {}
-    with open_database(settings.demo_database) as database, database.reading() as db:
-        original = demo_shop.profile()
-        edits = profile.changes(original, documents.load(db, Profile) or original)
+    original, saved = demo_shop.profile(), None
+    if settings.demo_database.exists():
+        with suppress(StoreDown), open_database(settings.demo_database) as database, database.reading() as db:
+            saved = documents.load(db, Profile)
+    edits = profile.changes(original, saved or original)
     made_up = _sections(original.policies)
     own = [section for section in _sections(edits.pop("policies", "")) if section not in made_up]
     return edits | ({"policies": "\n\n".join(own)} if own else {})
