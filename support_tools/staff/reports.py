@@ -9,7 +9,6 @@ from sqlalchemy import Connection, bindparam, case, exists, func, select
 
 from support_tools.domain.period import Period
 from support_tools.domain.reading import Topic
-from support_tools.staff.activity import recent_calls as recent_calls
 from support_tools.store import spend
 from support_tools.store import tables as t
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from support_tools.paths import ROOT
 from support_tools.server import server, wait
 from support_tools.staff import inbox
 from support_tools.staff.accounts import NotLoggedIn, Staff
@@ -70,7 +69,7 @@ def pages() -> list[StreamlitPage]:
 
 
 def _is_served(entry: Entry) -> bool:
-    return (ROOT / f"pages/{entry.name}.py").exists() and (bool(server().desk.setup.demo) or not entry.demo_only)
+    return bool(server().desk.setup.demo) or not entry.demo_only
 
 
 def member() -> Staff:
