@@ -27,7 +27,9 @@ def listing() -> None:
     st.title("Conversations", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         hint = "Order, email or words"
-        text = st.text_input("Search", placeholder=hint, max_chars=200, key="text", persist_state="page")
+        text = st.text_input(
+            "Search", placeholder=hint, icon=":material/search:", max_chars=200, key="text", persist_state="page"
+        )
         reason, ending = one_of("Reason", reports.REASONS), one_of("Outcome", reports.ENDINGS)
     flags = st.pills(
         "Only with",

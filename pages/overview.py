@@ -14,9 +14,9 @@ from support_tools.ui.html import draw
 member = staff.member()
 COLOURS = {"answered": "#3d8b63", "handed_over": "#4a6fb5", "unanswered": "#d98218"}
 COUNTED = {
-    "answered": "ended on an answer, with no ticket",
+    "answered": "ended on an answer",
     "handed_over": "opened or joined a ticket",
-    "unanswered": "failed, or broke off before one",
+    "unanswered": "failed or broke off",
 }
 
 

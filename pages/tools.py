@@ -32,7 +32,7 @@ with right:
     if any(spent):
         charts.by_day("Spend in US dollars", period.days, {"Spent": [round(usd, 2) for usd in spent]}, [shop.accent])
     else:
-        draw("figures.bars", "Spend in US dollars", "Calls to Claude and its judge", [])
+        draw("figures.bars", "Spend in US dollars", "On Claude and its judge", [])
 
 if tools:
     left, right = st.columns(2)

@@ -17,6 +17,7 @@ from support_tools.domain.tickets import Standing
 from support_tools.domain.turns import Alert, ToolCall, Turn
 from support_tools.staff import activity, exports, inbox, people, reports, search, workload
 from support_tools.staff.search import Search
+from support_tools.staff.spreadsheets import as_text
 from support_tools.store import conversations, handover, threads, tickets, turns
 from support_tools.ui.figures import duration, percent
 from tests.fakes.claude import say
@@ -152,7 +153,7 @@ def test_an_export_keeps_text_as_text(db):
 
 @given(st.text(" \t\r=+-@'a1"))
 def test_no_cell_can_begin_a_formula_and_none_loses_a_character(text):
-    cell = exports.as_text(text)
+    cell = as_text(text)
     assert cell in (text, f"'{text}") and not cell.lstrip().startswith(tuple("=+-@"))
 
 

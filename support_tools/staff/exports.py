@@ -1,8 +1,5 @@
 """The rows behind the overview, as CSV files for a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection, func, select
@@ -11,6 +8,7 @@ from support_tools.domain.period import Period
 from support_tools.domain.tickets import TITLES
 from support_tools.staff import reports
 from support_tools.staff.reports import ENDING, ENDINGS, REASON, REASONS
+from support_tools.staff.spreadsheets import as_csv
 from support_tools.store import tables as t
 
 _c, _turn, _ticket = t.conversations.c, t.turns.c, t.tickets.c
@@ -21,7 +19,7 @@ def days(db: Connection, period: Period) -> bytes:
         (day.isoformat(), endings.total(), *(endings[ending] for ending in ENDINGS))
         for day, endings in reports.conversations(db, period).days.items()
     )
-    return _csv(["Day", "Conversations", *ENDINGS.values()], rows)
+    return as_csv(["Day", "Conversations", *ENDINGS.values()], rows)
 
 
 def conversations(db: Connection, period: Period) -> bytes:
@@ -34,7 +32,9 @@ def conversations(db: Connection, period: Period) -> bytes:
         (number, _local(began, period), ENDINGS[ending], REASONS[reason], *rest)
         for number, began, ending, reason, *rest in db.execute(found)
     )
-    return _csv(["Number", "Began", "Outcome", "Reason", "Messages", "Thumbs up", "Thumbs down", "First message"], rows)
+    return as_csv(
+        ["Number", "Began", "Outcome", "Reason", "Messages", "Thumbs up", "Thumbs down", "First message"], rows
+    )
 
 
 def tickets(db: Connection, period: Period) -> bytes:
@@ -53,7 +53,9 @@ def tickets(db: Connection, period: Period) -> bytes:
         )
         for ticket in db.execute(found.order_by(_ticket.opened_at))
     )
-    return _csv(["Reference", "Kind", "Order", "State", "Assignee", "Opened", "First reply", "Closed", "Request"], rows)
+    return as_csv(
+        ["Reference", "Kind", "Order", "State", "Assignee", "Opened", "First reply", "Closed", "Request"], rows
+    )
 
 
 FILES = {"Days": days, "Conversations": conversations, "Tickets": tickets}
@@ -61,18 +63,3 @@ FILES = {"Days": days, "Conversations": conversations, "Tickets": tickets}
 
 def _local(moment: datetime | None, period: Period) -> str | None:
     return f"{moment.astimezone(period.shop.zone):%Y-%m-%d %H:%M:%S}" if moment else None
-
-
-def _csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """The byte order mark tells Excel that this is UTF-8."""
-    file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(headings)
-    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return file.getvalue().encode("utf-8-sig")
-
-
-def as_text(cell: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula, or from rounding a tracking number."""
-    start = cell.lstrip()
-    return f"'{cell}" if start.startswith(("=", "+", "-", "@")) or start.isdecimal() else cell
