@@ -26,7 +26,7 @@ st.title("Saved replies", anchor=False)
 left, right = st.columns([3, 2], gap="medium")
 with left:
     for title, text in (saved := member.read(saved_replies.by_title)).items():
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True, key=f"row {title}"):
             draw("inbox.saved_reply", title, text)
             st.button("Edit", key=f"edit {title}", on_click=fill_form, args=[title, text])
             st.button("Delete", key=f"delete {title}", on_click=member.write, args=[saved_replies.remove, title])

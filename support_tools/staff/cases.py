@@ -1,6 +1,7 @@
 """A ticket with everything needed to answer it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -55,12 +56,22 @@ class Case:
     def with_staff(self) -> bool:
         return any(chat.reached and chat.with_staff for chat in self.chats)
 
+    def sent_with(self, entry: Entry) -> Entry | None:
+        """The message that made this request, where the request isn't in its very words. It is often a yes."""
+        messages = (other for other in self.entries if other.kind == "chat" and other.turn_id == entry.turn_id)
+        return next(messages, None) if entry.kind == "request" and entry.turn_id else None
+
+    @cached_property
+    def shown(self) -> list[Entry]:
+        """The thread, but for the messages that are shown within their requests."""
+        within = {message.id for entry in self.entries if (message := self.sent_with(entry))}
+        return [entry for entry in self.entries if entry.id not in within]
+
     def lead_up(self, entry: Entry) -> list[Turn]:
         """What was said in a chat before this entry, if it is the chat's first on the thread."""
-        own = [other for other in self.entries if other.conversation_id == entry.conversation_id]
-        on_thread = {other.turn_id for other in own if other.kind == "chat"}
+        first = next(other for other in self.shown if other.conversation_id == entry.conversation_id)
         turns = (turn for chat in self.chats if chat.id == entry.conversation_id for turn in chat.turns)
-        return [turn for turn in turns if entry == own[0] and turn.at <= entry.at and turn.id not in on_thread]
+        return [turn for turn in turns if turn.at < entry.at and turn.id != entry.turn_id] if entry is first else []
 
     def answer_to(self, entry: Entry) -> Turn | None:
         """The turn in which the assistant answered this message, unless it only passed it on."""

@@ -52,9 +52,11 @@ def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool 
     if unfilled := next((name for name in PLACEHOLDERS if f"{{{name}}}" in text), None):
         raise Stopped(f"Replace {{{unfilled}}} first.")
     ticket = _begin(db, act, "reply", text)
+    mailed = text if can_mail and ticket.email and (in_full or may_mail_in_full(db, ticket)) else None
+    if not (mailed or _reached_chats(db, ticket)):
+        raise Stopped("This reply would reach nobody, in a chat or by email. Keep it as a note.")
     first_name, letter = Person(act.who).first_name, {}
     if can_mail and ticket.email:
-        mailed = text if in_full or may_mail_in_full(db, ticket) else None
         letter = {"mailed_to": ticket.email, "message_id": letters.reply(db, ticket, mailed, first_name)}
     entry_id = threads.add(db, ticket.id, "reply", text, author=act.who, **letter)
     _tell_chats(db, ticket, entry_id, text, first_name)
@@ -95,9 +97,8 @@ def reopen(db: Connection, act: Act) -> int:
 
 def take_over(db: Connection, ticket: Ticket) -> None:
     """Keep the assistant quiet in the chats that a reply would reach."""
-    for conversation_id, proof in tickets.present_chats(db, ticket.id).items():
-        if ticket.admits(proof):
-            conversations.take_over(db, conversation_id)
+    for conversation_id in _reached_chats(db, ticket):
+        conversations.take_over(db, conversation_id)
 
 
 def hand_back(db: Connection, ticket: Ticket) -> None:
@@ -168,7 +169,7 @@ def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket:
     if any((entry.author, entry.kind, entry.text) == (act.who, kind, text) for entry in news):
         raise AlreadyDone
     if news or arriving(db, ticket):
-        raise ThreadChanged("Nothing was sent or changed, because there is something new. Read it first.")
+        raise ThreadChanged("Nothing was sent or changed, because there is something new to read first.")
     return ticket
 
 
@@ -178,6 +179,10 @@ def _written(text: str) -> str:
     if len(text) > LONGEST_REPLY:
         raise Stopped(f"That is longer than {LONGEST_REPLY:,} characters.")
     return text
+
+
+def _reached_chats(db: Connection, ticket: Ticket) -> list[int]:
+    return [chat for chat, proof in tickets.present_chats(db, ticket.id).items() if ticket.admits(proof)]
 
 
 def _tell_chats(db: Connection, ticket: Ticket, entry_id: int, text: str, first_name: str) -> None:

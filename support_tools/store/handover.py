@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from support_tools.domain.access import Proof
 from support_tools.domain.clock import now
 from support_tools.domain.results import TicketKind
-from support_tools.domain.text import emails_in
+from support_tools.domain.text import email_key, emails_in
 from support_tools.domain.tickets import EntryKind, Standing, Ticket, improved, standing
 from support_tools.domain.turns import Turn
 from support_tools.store import conversations, letters, mails, threads, tickets
@@ -95,7 +95,8 @@ def follow_turn(db: Connection, turn: Turn, notify: str | None = None) -> None:
     if (conversation_id := db.scalar(_CHAT_WITH_TICKET, {"turn": turn.id})) is None:
         return
     tickets.hold(db)
-    access, typed = conversations.recall(db, conversation_id).access, emails_in(turn.message)
+    access = conversations.recall(db, conversation_id).access
+    typed = [address for address in emails_in(turn.message) if address != email_key(notify or "")]
     earlier = (t.turns.c.conversation_id == conversation_id) & (t.turns.c.id < turn.id) & (t.turns.c.message != "")
     wrote_at = db.scalar(select(func.max(t.turns.c.at)).where(earlier)) or turn.at
     for ticket in tickets.of_chat(db, conversation_id):

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any
 
 from sqlalchemy import Connection
 
@@ -40,8 +39,6 @@ async def open_ticket(
     the same ticket."""
     if needs_code(visit, kind, order_number):
         return Declined(reason="needs_code")
-    if hasattr(old := visit.memory, "drop_wish") and getattr(old, "wish", None) == kind:  # Until the dialogue lands.
-        old.drop_wish()
     sender, note = _sender(visit, kind, order_number), note or visit.turn.message
 
     def file(db: Connection) -> Result:
@@ -92,10 +89,8 @@ async def withdraw_request(visit: Visit, reference: Word) -> Result:
     return await visit.services.database.write(_change, visit, reference, withdraw)
 
 
-def needs_code(visit: Visit, kind: Any, order_number: str | None = None) -> bool:
+def needs_code(visit: Visit, kind: TicketKind, order_number: str | None) -> bool:
     """An address change calls for an emailed code. Once one was tried it goes ahead unverified, so nobody is stuck."""
-    if not isinstance(kind, str):  # Until the dialogue lands.
-        kind, order_number = "address", kind.number
     access = visit.access
     opened = access.open_order(order_number) if order_number and kind == "address" else None
     if not (opened and opened.email and visit.services.mailer):

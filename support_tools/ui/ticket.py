@@ -37,11 +37,10 @@ class TicketPage:
 
     def show(self) -> None:
         redraw_when_changed(lambda: self.member.read(cases.case, self.ticket.reference), self.case)
-        staff.back_button("Inbox")
         self._heading()
         left, right = st.columns([3, 2], gap="medium")
-        with left:
-            with st.container(height=400, autoscroll=True, key="thread"):
+        with left, st.container(gap="xsmall"):
+            with st.container(height=380, autoscroll=True, key="thread"):
                 draw("inbox.thread", self.case, self.seen, self.member.shop.zone)
             self._news()
             self._reply_box()
@@ -58,6 +57,7 @@ class TicketPage:
         names = list(dict.fromkeys([*self.member.read(people.names), assignee, None]))
         key = f"assignee {self.ticket.reference} {assignee} {self.seen} {st.session_state.get('stops')}"
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="ticket_heading"):
+            staff.back_button("Inbox")
             draw("inbox.heading", self.ticket)
             if self.ticket.state == "closed":
                 st.button("Reopen", on_click=self._act, args=[inbox.reopen])
@@ -67,29 +67,31 @@ class TicketPage:
                 "Assignee",
                 [name or "" for name in names],
                 names.index(assignee),
-                lambda name: name or "Unassigned",
+                lambda name: f"Assigned to {name}" if name else "Unassigned",
                 key=key,
                 on_change=lambda: self._act(inbox.assign, st.session_state[key] or None),
                 label_visibility="collapsed",
-                width=180,
+                width=230,
             )
 
     def _news(self) -> None:
         """One place for both notices, so that the reply box below keeps its position and its focus."""
         with st.container(gap="xsmall"):
-            if problem := st.session_state.pop("stopped", None):
-                draw("chat.alert", [problem])
+            problem = st.session_state.pop("stopped", None)
             if self.case.last_entry > self.seen:
                 with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="news"):
-                    draw("inbox.news", self.case, self.seen)
+                    draw("inbox.news", self.case, self.seen, problem)
                     last = self.case.last_entry
                     st.button("I've read it", key=f"read {last}", on_click=self._have_seen, args=[last])
+            elif problem:
+                draw("chat.alert", [problem])
 
     def _reply_box(self) -> None:
         draft, is_open = self.draft, self.ticket.state != "closed"
         st.text_area(
             "Your reply",
             key=draft,
+            on_change="ignore",  # A redraw on leaving the box could move the button that is being pressed.
             max_chars=inbox.LONGEST_REPLY,
             placeholder="Write a reply, or a note for your colleagues",
             label_visibility="collapsed",
@@ -100,7 +102,7 @@ class TicketPage:
             st.button("Send and close", key=f"finish {draft}", on_click=self._reply, kwargs={"close": True})
             st.button("Add note", key=f"note {draft}", on_click=self._write, args=[inbox.note])
             st.button("Close ticket", disabled=not is_open, on_click=self._act, args=[inbox.close])
-        with st.container(horizontal=True, gap="small", vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             self._saved_replies()
             if self.case.in_chat and is_open:
                 held = self.case.with_staff
@@ -134,9 +136,10 @@ class TicketPage:
         self._write(partial(inbox.reply, can_mail=self.can_mail, in_full=in_full, close=close))
 
     def _write(self, action: Callable[..., int]) -> None:
-        self._act(action, st.session_state.get(self.draft, ""))
-        if "stopped" not in st.session_state:
-            _count(f"sent {self.ticket.reference}")
+        if text := st.session_state.get(self.draft):
+            self._act(action, text)
+            if "stopped" not in st.session_state:
+                _count(f"sent {self.ticket.reference}")
 
     def _act(self, action: Callable[..., int], *args: object) -> None:
         try:

@@ -1,0 +1,150 @@
+"""The inbox in a real browser, with a real mail server."""
+
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import click, log_in, say, settle
+from tests.fakes.mail import MailServer
+from tests.product import Product, until
+from tests.shop import SUPPORT
+
+NUMBERS = range(7001, 7009)
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    mail = MailServer()
+    mail.start()
+    product = Product(tmp_path_factory.mktemp("shop"), PARCELDESK_SUPPORT_EMAIL=SUPPORT, PARCELDESK_SMTP_URL=mail.url)
+    product.stock(*(f"{n},b{n}@example.com,2026-01-05,processing,USD,9.50,Kite,1,74103,," for n in NUMBERS))
+    product.run("staff", "add", "Kim Park", "--password", "kims own password")
+    with product:
+        yield SimpleNamespace(product=product, mail=mail, numbers=iter(NUMBERS))
+    mail.stop()
+
+
+class Cancelling:
+    """A shopper who has just asked to cancel an order of their own."""
+
+    def __init__(self, shop):
+        self.product, self.number = shop.product, next(shop.numbers)
+        self.email = f"b{self.number}@example.com"
+        self.chat = self.product.say(f"Please cancel order {self.number}, {self.email}")["conversation"]
+        self.reference = self.product.say("yes", self.chat)["tickets"][0]["reference"]
+        self.link = f"{self.product.url}/admin-inbox?ticket={self.reference}"
+
+    @property
+    def from_staff(self):
+        return [turn["reply"] for turn in self.product.turns(self.chat) if turn["responder"] == "staff"]
+
+
+def as_kim(page):
+    page.get_by_label("Name").fill("Kim Park")
+    page.get_by_label("Password").fill("kims own password")
+    page.keyboard.press("Enter")
+    return page
+
+
+def write(page, text):
+    expect(page.locator(".pd-thread")).to_be_visible()
+    settle(page)
+    page.get_by_label("Your reply").fill(text)
+
+
+def test_the_second_of_two_staff_is_told_first_and_keeps_their_draft(shop, visit):
+    shopper = Cancelling(shop)
+    kim, owner = as_kim(visit(shopper.link)), log_in(visit(shopper.link))
+    write(kim, "I'll refund you."), write(owner, "I'll send a replacement.")
+    click(kim, "Send reply")
+    expect(owner.locator(".pd-news")).to_contain_text("Kim Park worked on this ticket")
+    click(owner, "Send reply")
+    expect(owner.locator(".pd-news")).to_contain_text("Nothing was sent")
+    expect(owner.locator(".pd-said-reply")).to_contain_text("I'll refund you.")
+    expect(owner.get_by_label("Your reply")).to_have_value("I'll send a replacement.")
+    assert shopper.from_staff == ["I'll refund you."]
+    expect(kim.locator(".pd-said-reply")).to_contain_text("Seen in the chat")
+
+
+def test_a_double_click_acts_once(shop, visit):
+    shopper = Cancelling(shop)
+    page = as_kim(visit(shopper.link))
+    for count, pause in enumerate((0, 60, 250), 1):
+        write(page, f"After {pause} ms")
+        page.get_by_role("button", name="Send reply").dblclick(delay=pause)
+        expect(page.locator(".pd-said-reply")).to_have_count(count)
+        expect(page.get_by_label("Your reply")).to_have_value("")
+    page.get_by_role("button", name="Close ticket").dblclick()
+    expect(page.locator(".pd-change")).to_contain_text(["Closed"])
+    until(lambda: len(shop.mail.to(shopper.email)) == 4)  # With the receipt.
+    assert shopper.from_staff == ["After 0 ms", "After 60 ms", "After 250 ms"]
+
+
+def test_a_message_just_before_close_stops_it(shop, visit):
+    shopper = Cancelling(shop)
+    page = log_in(visit(shopper.link))
+    write(page, "")
+    shop.product.say("WAIT do not cancel", shopper.chat)
+    page.get_by_role("button", name="Close ticket").dblclick()
+    expect(page.locator(".pd-thread")).to_contain_text("WAIT do not cancel")
+    expect(page.locator(".pd-heading")).to_contain_text("Waiting")
+    click(page, "I've read it")
+    expect(page.locator(".pd-news")).to_have_count(0)
+    click(page, "Close ticket")
+    expect(page.locator(".pd-heading")).to_contain_text("Closed")
+
+
+def test_a_request_appears_in_the_open_list_and_a_saved_reply_closes_it(shop, visit):
+    inbox, number = as_kim(visit(f"{shop.product.url}/admin-inbox")), next(shop.numbers)
+    expect(inbox.get_by_label("Search")).to_be_visible()
+    chat = visit(shop.product.url)
+    say(chat, f"<b>Please</b> cancel order {number}, b{number}@example.com"), say(chat, "yes")
+
+    row = inbox.locator("[class*=st-key-row]", has_text=chat.locator(".pd-ticket strong").inner_text())
+    expect(row).to_contain_text("<b>Please</b> cancel")
+    row.click()
+    write(inbox, "Of course.")
+    click(inbox, "Saved replies")
+    inbox.locator(".st-key-use-Cancelled button").click()
+    text = f"Of course.\n\nI've cancelled order {number}, and your refund is on its way."
+    expect(inbox.get_by_label("Your reply")).to_have_value(text)
+    click(inbox, "Send and close")
+    expect(inbox.locator(".pd-heading")).to_contain_text("Closed")
+    expect(chat.locator(".pd-by-staff")).to_contain_text("Kim")
+    expect(inbox.locator(".pd-said-reply")).to_contain_text("Seen in the chat · Emailed")
+
+
+def test_staff_step_into_a_chat_that_has_no_ticket(shop, visit):
+    chat = visit(shop.product.url)
+    say(chat, "Do you sell zeppelins?")
+    page = as_kim(visit(f"{shop.product.url}/admin-conversations"))
+    page.locator("[class*=st-key-row]", has_text="zeppelins").get_by_role("button").click()
+    click(page, "Step in")
+    expect(page.locator(".pd-thread")).to_contain_text("Do you sell zeppelins?")
+    write(page, "Only small ones.")
+    click(page, "Send reply")
+    expect(chat.locator(".pd-by-staff")).to_contain_text("Only small ones.")
+
+
+def test_a_draft_outlasts_a_login_that_ends(shop, visit):
+    shopper = Cancelling(shop)
+    page = log_in(visit(shopper.link))
+    write(page, "Half a thought")
+    until(lambda: "Half a thought" in page.evaluate("JSON.stringify(sessionStorage)"))
+    with closing(sqlite3.connect(shop.product.folder / "data/shop.db")) as database, database:
+        database.execute("DELETE FROM logins")
+    expect(log_in(page).get_by_label("Your reply")).to_have_value("Half a thought")
+    click(page, "Send reply")
+    assert until(lambda: shopper.from_staff) == ["Half a thought"]
+
+
+def test_an_order_is_found_with_its_tickets(shop, visit):
+    shopper = Cancelling(shop)
+    page = as_kim(visit(f"{shop.product.url}/admin-lookup"))
+    page.get_by_label("Order number, email or tracking number").fill(shopper.email.upper())
+    page.keyboard.press("Enter")
+    click(page, f"Cancellation · {shopper.number}", role="link")
+    expect(page.locator(".pd-heading")).to_contain_text(shopper.reference)
