@@ -119,7 +119,7 @@ def test_ending_a_chat_keeps_the_way_for_a_reply_that_no_email_can_carry(either_
     assert [(turn.message, turn.reply) for turn in shop.wait(shop.desk.chat, "browser", 9).turns] == [
         ("", "Here I am.")
     ]
-    assert not shop.read(threads.unread, ticket.id)
+    assert shop.read(threads.latest_reply, ticket.id).read_at
 
 
 def test_a_value_too_long_for_postgresql_is_not_called_an_outage(new_postgres):

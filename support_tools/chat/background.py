@@ -8,6 +8,7 @@ from functools import partial
 
 from support_tools import logs
 from support_tools.chat import finishing
+from support_tools.chat.receiving import receive_mail
 from support_tools.chat.sending import send_mail
 from support_tools.chat.syncing import sync_orders
 from support_tools.chat.watching import follow_parcels, watch_orders
@@ -28,6 +29,7 @@ async def in_background(setup: Setup, running: Collection[int], start_waiting: J
         partial(watch_orders, setup): 1,
         partial(follow_parcels, setup): 2,
         partial(sync_orders, setup): 10,
+        partial(receive_mail, setup): 30,
         partial(expire, setup): 60,
     }
     if setup.demo:

@@ -60,12 +60,14 @@ def forget(email: str) -> None:
 
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", email := email_key(email)):
         raise click.BadParameter("that is not an email address.", param_hint="EMAIL")
-    with served_database(settings.load()) as database:
+    with served_database(chosen := settings.load()) as database:
         gone = forgetting.forget(database, email)
     counts = f"{gone.orders:,} order(s) and {gone.conversations:,} conversation(s), with {gone.tickets:,} ticket(s)"
     click.echo(f"Erased {counts}.")
     for sentence in (*gone.left, *gone.notes):
         click.echo(sentence)
+    if chosen.imap_url:
+        click.echo("Their mail is still in the support mailbox, which Parcel Desk never changes.")
     sys.exit(1 if gone.left else 0)
 
 

@@ -20,8 +20,6 @@ _LABEL = rf"(?:{_LETTER}++(?:-++{_LETTER}++)*+|[{_UNSPACED}]++)"
 _DOMAIN = re.compile(rf"(?:{_LABEL}\.)+(?:xn--[a-z0-9]+|[^\W\d_{_UNSPACED}]{{2,}}|[{_UNSPACED}]{{2,}})")
 _LONGEST_MAILBOX, _LONGEST_DOMAIN = 64, 189
 
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
-
 
 def printable(text: str) -> str:
     """Without control characters and lone surrogates, which databases and JSON refuse."""

@@ -17,7 +17,7 @@ from support_tools.tools.orders import orders_of
 from support_tools.tools.tool import Forbidden, Word, tool
 from support_tools.tools.visit import Visit
 
-DIGITS = 6
+DIGITS = 8
 VALID_MINUTES = 10
 GUESSES = 5
 """At one code. Other conversations have codes of their own, so nobody can use up a customer's tries."""
