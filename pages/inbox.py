@@ -14,7 +14,10 @@ from support_tools.ui.refresh import redraw_when_changed
 member = staff.member()
 EMPTY = {
     "waiting": ("Nobody is waiting", "A ticket appears here by itself as soon as a shopper needs you."),
-    "answered": ("No answered tickets", "A ticket stays here from your reply until it is closed or answered."),
+    "answered": (
+        "No answered tickets",
+        "A ticket stays here from your reply until you close it or the shopper writes.",
+    ),
     "closed": ("No closed tickets", "A closed ticket is kept for as long as a conversation is."),
 }
 
@@ -26,7 +29,7 @@ def filters() -> triage.Filter:
         hint = "Reference, order, email or words"
         text = st.text_input("Search", placeholder=hint, icon=":material/search:", max_chars=200, key="sought", **kept)
         kind = st.selectbox("Kind", TITLES, None, TITLES.__getitem__, key="kind", placeholder="Any kind", **kept)
-        name = st.selectbox("Assignee", names, None, names.__getitem__, key="whose", placeholder="Anyone's", **kept)
+        name = st.selectbox("Assignee", names, None, names.__getitem__, key="whose", placeholder="Any assignee", **kept)
     return triage.Filter(text, kind, name)
 
 
@@ -54,12 +57,11 @@ def listing() -> None:
         wrap=True,
         persist_state="session",
     )
-    with st.container(gap="xsmall", key="ticket_rows"):
-        if state == "outbox":
-            outbox()
-        elif not staff.paged(lambda *span: member.read(triage.page, state, wanted, *span), (state, wanted), row):
-            nothing = "Nothing matches", "Look under another state, or clear a filter."
-            draw("staff.empty", *(EMPTY[state] if wanted == triage.Filter() else nothing))
+    if state == "outbox":
+        outbox()
+    elif not staff.paged(lambda *span: member.read(triage.page, state, wanted, *span), (state, wanted), row):
+        nothing = "Nothing matches", "Look under another state, or clear a filter."
+        draw("staff.empty", *(EMPTY[state] if wanted == triage.Filter() else nothing))
 
 
 def outbox() -> None:
@@ -76,4 +78,4 @@ elif case := member.read(cases.case, reference):
     ticket.TicketPage(member, case).show()
 else:
     staff.back_button("Inbox")
-    draw("staff.empty", "There is no such ticket", "It may have been erased, or have had its time.")
+    draw("staff.empty", "There is no such ticket", "It may have been erased, on request or by its age.")

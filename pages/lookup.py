@@ -32,5 +32,7 @@ with st.container(width=560, gap="xsmall"):
         if tickets := member.read(lookup.tickets_of, found[0]):
             draw("inbox.others", [], tickets, "Its tickets")
         order_card(member, found[0], card)
-    elif sought and not staff.paged(lambda offset, limit: found[offset : offset + limit], sought, row):
+    elif not sought:
+        draw("staff.empty", "Look up any order", "You see it with live tracking and its tickets.")
+    elif not staff.paged(lambda offset, limit: found[offset : offset + limit], sought, row):
         draw("staff.empty", "No order found", "Numbers and addresses have to be whole.")

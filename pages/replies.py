@@ -24,15 +24,16 @@ def save() -> None:
 
 st.title("Saved replies", anchor=False)
 left, right = st.columns([3, 2], gap="medium")
-with left:
+with left, st.container(gap="xsmall", key="saved_replies"):
     for title, text in (saved := member.read(saved_replies.by_title)).items():
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True, key=f"row {title}"):
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", border=True, key=f"row {title}"):
             draw("inbox.saved_reply", title, text)
             st.button("Edit", key=f"edit {title}", on_click=fill_form, args=[title, text])
             st.button("Delete", key=f"delete {title}", on_click=member.write, args=[saved_replies.remove, title])
     if not saved:
         draw("staff.empty", "No saved replies", "Write one here, and the whole team can use it on any ticket.")
-with right, st.form("saved_reply", border=False):
+with right, st.container(border=True, key="panel reply"), st.form("saved_reply", border=False):
+    st.subheader("Add or change a reply", anchor=False)
     st.text_input("Title", key="reply_title", max_chars=60)
     st.text_area("Text", key="reply_text", max_chars=inbox.LONGEST_REPLY, height=160)
     draw("inbox.placeholders", inbox.PLACEHOLDERS)

@@ -7,13 +7,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData
 
 from support_tools.domain.records import Shipment
 from support_tools.domain.tickets import FROM_SHOPPER
 from support_tools.staff import cases, inbox, lookup, saved_replies, triage
 from support_tools.staff.triage import Filter
 from support_tools.store import handover, tables, tickets
-from support_tools.store.database import open_database
+from support_tools.store.database import Database, open_database
 from tests.product import until
 from tests.ticketing import Chat, case, having_read, reply, thread
 
@@ -56,6 +59,13 @@ def test_a_message_whose_turn_still_runs_stops_a_close(shop):
     with pytest.raises(inbox.ThreadChanged):
         shop.write(inbox.close, having_read(shop, reference))
     assert case(shop, reference).arriving == ["WAIT do not cancel"]
+
+
+def test_a_reply_that_would_reach_nobody_is_refused(shop):
+    ticket, _ = shop.write(handover.open_from_mail, "ida@example.com", "Invoice", "Please send it", "en")
+    with pytest.raises(inbox.Stopped, match="reach nobody"):
+        shop.write(inbox.reply, having_read(shop, ticket.reference), "Here it is.", can_mail=False)
+    assert case(shop, ticket.reference).ticket.state == "waiting"
 
 
 def test_notes_and_assigning_stay_among_staff(shop):
@@ -187,7 +197,19 @@ def test_staff_find_an_order_by_number_email_or_tracking_number(shop):
         assert [found.number for found in shop.read(lookup.find, text)] == [order.number], text
 
 
-def test_tickets_of_the_first_format_become_whole_threads(tmp_path):
+def copy_first_format(path, url):
+    with Database(path) as source, source.reading() as old, Database(url) as target, target.writing() as db:
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", "support_tools.store:migrations")
+        command.upgrade(config, "0001")
+        (schema := MetaData()).reflect(old)
+        for table in schema.sorted_tables:
+            if table.name != "alembic_version" and (rows := old.execute(table.select()).all()):
+                db.execute(table.insert(), [row._asdict() for row in rows])
+    return url
+
+
+def test_tickets_of_the_first_format_become_whole_threads(tmp_path, location):
     moved = "Talk to a person\n(Asked again in a new chat. The earlier one is conversation 1.)"
     with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
         old.executescript(Path(__file__).with_name("stored").joinpath("0001.sql").read_text(encoding="utf-8"))
@@ -200,7 +222,8 @@ def test_tickets_of_the_first_format_become_whole_threads(tmp_path):
             "INSERT INTO tickets VALUES (2, 2, 'PD-FORGED', 'return', 'closed', NULL, NULL, NULL, ?, ?)", (moved, at)
         )
         old.commit()
-    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
+    upgraded = copy_first_format(tmp_path / "shop.db", location) if isinstance(location, str) else tmp_path / "shop.db"
+    with open_database(upgraded) as database, database.reading() as db:
         found, forged = cases.case(db, "PD-8YPP5V"), cases.case(db, "PD-FORGED")
         assert [(entry.kind, entry.text) for entry in found.entries] == [
             ("request", "Talk to a person"),

@@ -30,7 +30,7 @@ class Stopped(Exception):
 
 
 class ThreadChanged(Stopped):
-    pass
+    """The shopper or a colleague has added something that the one who acts has not read."""
 
 
 class AlreadyDone(Stopped):

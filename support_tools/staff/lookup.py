@@ -26,10 +26,6 @@ def tickets_of(db: Connection, order: OrderRecord) -> list[Ticket]:
     return tickets.of_customer(db, [order_key(order.number)], None)
 
 
-def untracked(record: OrderRecord) -> Order:
-    return for_shopper(record)
-
-
 async def tracked(setup: Setup, record: OrderRecord, shop: Profile) -> Order:
     """Where the carrier fails, a parcel has its last known scan, marked as old."""
     order, (services, _) = for_shopper(record), await setup.parts()

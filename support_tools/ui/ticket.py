@@ -50,7 +50,7 @@ class TicketPage:
             if self.case.other_orders or self.case.other_tickets:
                 draw("inbox.others", self.case.other_orders, self.case.other_tickets)
         if self.case.order:
-            order_card(self.member, self.case.order, card)
+            order_card(self.member, self.case.order, card, self.ticket.email)
 
     def _heading(self) -> None:
         assignee = self.ticket.assignee
