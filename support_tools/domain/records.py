@@ -30,7 +30,7 @@ class Shipment(NamedTuple):
 
 def shipment(tracking_number: str, carrier: str | None = None, link: str | None = None) -> Shipment:
     """From a shop's own text. Shoppers will follow the link, so it is kept only if it is a plain web address."""
-    is_page = re.fullmatch(r"https?://[\w.-]+([/?#][^\s<>\"]{0,500})?", link or "")
+    is_page = link and link.isprintable() and re.fullmatch(r"https?://[\w.-]{1,253}([/?#][^\s<>\"]{0,500})?", link)
     name = " ".join(printable(carrier or "").split())[:64]
     return Shipment("".join(printable(tracking_number).split()).upper()[:64], name or None, link if is_page else None)
 

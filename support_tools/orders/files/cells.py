@@ -69,6 +69,7 @@ def _code(text: str) -> str:
     return code
 
 
+@lru_cache(16)
 def order_number(text: str) -> str:
     number = _code(text).lstrip("# ")
     if not 0 < len(order_key(number)) <= 64:
@@ -119,6 +120,7 @@ def postcode(text: str, country: str | None) -> str:
     return code.zfill(_POSTCODE_DIGITS.get(country or "", 0)) if code.isdigit() else code
 
 
+@lru_cache(16)
 def shipments(text: str) -> list[Shipment]:
     """From numbers, a carrier's name before them, or tracking links. A link that shows no number gives none."""
     carrier = None
@@ -155,7 +157,7 @@ def _linked(link: str) -> Shipment | None:
 
 
 def is_negative(text: str) -> bool:
-    return re.match(r"[^\d(−-]{0,5}[(−-]\D{0,4}[0.,]*[1-9]", text) is not None
+    return not text[:1].isdigit() and re.match(r"[^\d(−-]{0,5}[(−-]\D{0,4}[0.,]*[1-9]", text) is not None
 
 
 @lru_cache(4096)

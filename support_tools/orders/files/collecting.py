@@ -20,6 +20,7 @@ MOST_OWN_STATUSES = 30
 
 _UNDER_WAY = {"processing", "partly_shipped", "shipped"}
 _ENDED: tuple[OrderStatus, ...] = ("cancelled", "refunded")
+_DETAILS: tuple[Field, ...] = ("email", "currency", "confirmation", "placed_at", "total", "refunded", "postcode")
 _STATUS_FIELDS: tuple[Field, ...] = ("shipping_status", "status")
 
 
@@ -38,6 +39,7 @@ class Collector:
         self._amounts = Amounts(self.findings)
         self._digits = LostDigits(self.findings)
         self._previous: OrderRecord | None = None
+        self._previous_details: list[str | None] = []
         self._status_fields = [field for field in _STATUS_FIELDS if field in table.columns]
         own = {typed(name): status for name, status in table.answers.over(table.export).statuses.items()}
         self._status_named = lru_cache(256)(lambda text: own.get(typed(text)) or names.status(text))
@@ -100,6 +102,10 @@ class Collector:
         self._previous = order
 
     def _add_details(self, order: OrderRecord, row: Row, first: bool) -> None:
+        details = [*map(row.texts.get, _DETAILS)]
+        if order is self._previous and details == self._previous_details:  # As in most files, on most rows.
+            return
+        self._previous_details = details
         order.email = row.agreed("email", order.email, row.read("email", cells.email))
         order.currency = row.agreed("currency", order.currency, row.read("currency", cells.currency))
         order.confirmation = order.confirmation or row.read("confirmation", cells.order_number)
