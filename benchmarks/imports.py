@@ -19,7 +19,7 @@ import click
 
 from support_tools.domain.clock import now
 from support_tools.domain.records import Feed
-from support_tools.orders.files.importing import Importer
+from support_tools.orders.files.importing import Importer, collect_garbage_rarely
 from support_tools.orders.files.questions import Choices
 from support_tools.store import orders
 from support_tools.store.database import Database
@@ -78,6 +78,7 @@ def main(count: int, layout: str, url: str | None) -> None:
         multiprocessing.get_context("spawn").Process(target=chat, args=(location, other_end), daemon=True).start()
         pipe.recv()
 
+        collect_garbage_rarely()
         began, cpu = time.perf_counter(), time.process_time()
         with Importer(location) as importer, path.open("rb") as data:
             file = importer.read(path.name, data)

@@ -12,6 +12,7 @@ from support_tools.orders.shopify import Shopify, ShopifyTracking
 from support_tools.tracking.recording import record
 from support_tools.tracking.tracker import Tracker
 from tests.fakes.shopify import CLIENT_ID, CLIENT_SECRET, FakeShopify
+from tests.product import Product, until
 
 pytest_plugins = ["tests.order_fixtures"]
 
@@ -100,3 +101,12 @@ def test_a_failure_is_one_and_shows_the_last_known_scan(shop, sync, run, tracker
     result = run(tracker.track(PARCEL, Profile()))
     assert isinstance(result, Failure) and "upstream" not in result.message
     assert (result.parcel.stale, result.parcel.status) == (True, "in_transit")
+
+
+def test_a_shop_with_only_shopify_syncs_and_tracks(shop, tmp_path):
+    ship(shop, "OUT_FOR_DELIVERY", "OUT_FOR_DELIVERY")
+    names = {"DOMAIN": shop.url, "CLIENT_ID": CLIENT_ID, "CLIENT_SECRET": CLIENT_SECRET}
+    with Product(tmp_path, **{f"PARCELDESK_SHOPIFY_{name}": value for name, value in names.items()}) as product:
+        until(lambda: any(query.startswith("query Orders") for query, _, _ in shop.answered))
+        (order,) = until(lambda: product.say("Where is order QX1ZP? buyer1@example.com")["orders"])
+    assert [parcel["situation"] for parcel in order["parcels"]] == ["out_for_delivery"]

@@ -12,6 +12,7 @@ from support_tools.orders import woocommerce
 from support_tools.orders.source import SyncFailed
 from support_tools.store import orders
 from tests.fakes.woocommerce import KEY, SECRET, FakeWooCommerce, meta_data
+from tests.product import Product
 
 pytest_plugins = ["tests.order_fixtures"]
 
@@ -181,3 +182,14 @@ def test_the_key_never_travels_unprotected(shop, run):
         run(client.probe())
     assert not shop.asked
     run(client.close())
+
+
+def test_the_commands_sync_and_report_on_it(shop, tmp_path):
+    names = {"URL": shop.url, "KEY": KEY, "SECRET": "wrong"}
+    product = Product(tmp_path, **{f"PARCELDESK_WOOCOMMERCE_{name}": value for name, value in names.items()})
+    assert "refused the key" in product.run("doctor", check=False).stdout
+    product.environment["PARCELDESK_WOOCOMMERCE_SECRET"] = SECRET
+    shop.put(1, status="on-the-van")
+    assert "--status on-the-van=OURS" in product.run("sync").stdout
+    assert "OURS" not in product.run("sync", "--status", "on-the-van=shipped").stdout
+    assert "orders can be read" in product.run("doctor", check=False).stdout

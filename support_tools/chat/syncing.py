@@ -13,7 +13,7 @@ REVIEW_EVERY = timedelta(hours=1)
 
 
 async def sync_orders(setup: Setup) -> None:
-    if setup.shopify is not None and await setup.database.write(leases.claim_period, "sync", SYNC_EVERY):
+    if setup.order_source is not None and await setup.database.write(leases.claim_period, "sync", SYNC_EVERY):
         review = await setup.database.write(leases.claim_period, "review", REVIEW_EVERY)
         with suppress(SyncFailed):  # It is on the feed's record, where staff see it.
-            await sync(setup.shopify, setup.database, review=review)
+            await sync(setup.order_source, setup.database, review=review)

@@ -56,8 +56,9 @@ def import_files(paths: Sequence[Path], parcels: Any, allow_backwards: bool, dry
 
     Columns, statuses and dates are remembered for the next file with the same header.
     """
-    from support_tools.orders.files.importing import Importer
+    from support_tools.orders.files.importing import Importer, collect_garbage_rarely
 
+    collect_garbage_rarely()
     choices, files = Choices(parcels, allow_backwards), []
     with Importer(settings.load().shop_database) as importer:
         try:
@@ -116,11 +117,11 @@ def sync_orders(statuses: dict[str, OrderStatus]) -> None:
 
     async def run() -> None:
         async with set_up(settings.load()) as setup:
-            if setup.shopify is None:
+            if setup.order_source is None:
                 raise SyncFailed(f"Set {Shopify.settings}, or {WooCommerce.settings}.")
             if statuses:
-                await setup.database.write(sync.explain, setup.shopify, statuses)
-            click.echo(f"Orders brought up to date: {await sync.sync(setup.shopify, setup.database):,}.")
+                await setup.database.write(sync.explain, setup.order_source, statuses)
+            click.echo(f"Orders brought up to date: {await sync.sync(setup.order_source, setup.database):,}.")
             for name in (await setup.database.read(sync.own_statuses)).unexplained:
                 click.echo(f'What does the status "{name}" mean? Say {_flag(Question("status", "", name))}.')
 

@@ -11,6 +11,7 @@ from support_tools.demo.stories import CARRIERS, STORIES, tracking_number
 from support_tools.domain.orders import OrderStatus
 from support_tools.domain.records import Line, OrderRecord, Shipment
 from support_tools.domain.shop import Profile
+from support_tools.domain.words import Phrase, phrase
 from support_tools.paths import DATA
 from support_tools.store import documents, orders, tables
 
@@ -27,7 +28,7 @@ SHARES = {
 
 
 class Showcase(NamedTuple):
-    title: str
+    label: Phrase
     number: str
     email: str
     status: OrderStatus
@@ -36,22 +37,28 @@ class Showcase(NamedTuple):
     carrier: str = "UPS"
 
     @property
+    def title(self) -> str:
+        """In English, for staff."""
+        return self.label.one
+
+    @property
     def question(self) -> str:
         return f"Where is order {self.number}? My email is {self.email}"
 
 
 SHOWCASE = (
-    Showcase("In transit", "4521", "sam@example.com", "shipped", {"Running shoes": "in_transit"}),
-    Showcase("Three parcels", "4522", "sam@example.com", "shipped",
+    Showcase(phrase("In transit"), "4521", "sam@example.com", "shipped", {"Running shoes": "in_transit"}),
+    Showcase(phrase("Three parcels"), "4522", "sam@example.com", "shipped",
              {"Two-person tent": "delivered", "Camp stove": "out_for_delivery", "Lantern": "in_transit"}),
-    Showcase("Out for delivery", "4523", "ada@example.com", "shipped", {"Rain jacket": "out_for_delivery"}, "FedEx"),
-    Showcase("Delivered", "4524", "ben@example.com", "shipped", {"Daypack": "delivered"}, "USPS"),
-    Showcase("Not shipped", "4525", "cleo@example.com", "processing", {"Sleeping bag": None}),
-    Showcase("Label, no scan", "4526", "dev@example.com", "shipped", {"Headlamp": "label_only"}, "USPS"),
-    Showcase("Stuck", "4527", "eli@example.com", "shipped", {"Trekking poles": "stuck"}, "FedEx"),
-    Showcase("Waiting for pickup", "4528", "fay@example.com", "shipped", {"Wool socks": "pickup"}),
-    Showcase("Returned to sender", "4529", "gus@example.com", "shipped", {"Sun hat": "returned"}, "USPS"),
-    Showcase("Cancelled", "4530", "hana@example.com", "cancelled", {"Water bottle": None}),
+    Showcase(phrase("Out for delivery"), "4523", "ada@example.com", "shipped",
+             {"Rain jacket": "out_for_delivery"}, "FedEx"),
+    Showcase(phrase("Delivered"), "4524", "ben@example.com", "shipped", {"Daypack": "delivered"}, "USPS"),
+    Showcase(phrase("Not shipped"), "4525", "cleo@example.com", "processing", {"Sleeping bag": None}),
+    Showcase(phrase("Label, no scan"), "4526", "dev@example.com", "shipped", {"Headlamp": "label_only"}, "USPS"),
+    Showcase(phrase("Stuck"), "4527", "eli@example.com", "shipped", {"Trekking poles": "stuck"}, "FedEx"),
+    Showcase(phrase("Waiting for pickup"), "4528", "fay@example.com", "shipped", {"Wool socks": "pickup"}),
+    Showcase(phrase("Returned to sender"), "4529", "gus@example.com", "shipped", {"Sun hat": "returned"}, "USPS"),
+    Showcase(phrase("Cancelled"), "4530", "hana@example.com", "cancelled", {"Water bottle": None}),
 )  # fmt: skip
 
 
@@ -88,7 +95,7 @@ def crowd() -> list[Showcase]:
         story = pick.choices([None, *STORIES], [SHARES.get(name, 1) for name in (None, *STORIES)])[0]
         contents = dict.fromkeys(pick.sample(list(PRICES), pick.choice((1, 1, 2))), story)
         status: OrderStatus = "shipped" if story else "processing"
-        cases.append(Showcase("", str(number), pick.choice(customers), status, contents, pick.choice(CARRIERS)))
+        cases.append(Showcase(Phrase(""), str(number), pick.choice(customers), status, contents, pick.choice(CARRIERS)))
     return cases
 
 

@@ -16,7 +16,7 @@ async def stock(setup: Setup) -> Finding:
 
 async def shop_system(setup: Setup) -> Finding:
     """It reads one order, as a sync would."""
-    if (shop := setup.shopify) is None:
+    if (shop := setup.order_source) is None:
         return Finding(
             "Sync", "off", "Orders come from files only.", "Connect Shopify or WooCommerce (docs/orders.md)."
         )
@@ -40,7 +40,9 @@ def failing(db: Connection, setup: Setup) -> Finding | None:
 
 
 def from_records(db: Connection, setup: Setup) -> Finding:
-    refresh = "Run `parceldesk sync`." if setup.shopify else "Run `parceldesk import FILE`, or use the Orders page."
+    refresh = (
+        "Run `parceldesk sync`." if setup.order_source else "Run `parceldesk import FILE`, or use the Orders page."
+    )
     if setup.demo:
         return Finding("Orders", "off", "This is the demo shop.", f"{refresh} Then start the server again.")
     feeds = orders.feeds(db)

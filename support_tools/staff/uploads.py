@@ -5,12 +5,13 @@ import pickle
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from support_tools.domain import apart
 from support_tools.orders.files.changes import Changes
-from support_tools.orders.files.importing import Importer
+from support_tools.orders.files.importing import Importer, collect_garbage_rarely
 from support_tools.orders.files.questions import Answers, BadFile, Choices, Glance
 from support_tools.staff.accounts import Staff
 
@@ -77,10 +78,15 @@ class Upload:
         if len(self._data) <= SMALL and not self._data.startswith(b"PK"):
             return work(*args)
         try:
-            return apart.run(work, *args, seconds=SECONDS, megabytes=MEGABYTES)
+            return apart.run(_in_bulk, partial(work, *args), seconds=SECONDS, megabytes=MEGABYTES)
         except apart.TooMuch:
             limits = f"An upload may take {MEGABYTES / 1000:.0f} GB of memory and {SECONDS // 60} minutes"
             raise BadFile(self.name, [f"{limits}, and this one needs more. Save a shorter period as CSV."]) from None
+
+
+def _in_bulk(work: Callable[[], T]) -> T:
+    collect_garbage_rarely()
+    return work()
 
 
 def _check(location: Path | str, name: str, data: bytes, answers: Answers, choices: Choices) -> Checked:

@@ -24,16 +24,6 @@ ORDER_NEWS: dict[OrderStatus, Phrase] = {
     "cancelled": phrase("Order {number} was cancelled."),
     "refunded": phrase("Order {number} is marked as refunded."),
 }
-ORDER_STATUS: dict[OrderStatus, tuple[Phrase, Phrase]] = {  # label, and how "Order 4521 …" goes on
-    "processing": (phrase("Not shipped yet"), phrase("hasn't shipped yet")),
-    "on_hold": (phrase("On hold"), phrase("is on hold and hasn't shipped yet")),
-    "partly_shipped": (phrase("Partly shipped"), phrase("has partly shipped")),
-    "shipped": (phrase("Shipped"), phrase("has shipped")),
-    "ready_for_pickup": (phrase("Ready for pickup"), phrase("is ready for pickup")),
-    "nothing_to_ship": (phrase("Nothing to ship"), phrase("has nothing to ship")),
-    "cancelled": (phrase("Cancelled"), phrase("was cancelled")),
-    "refunded": (phrase("Refunded"), phrase("is marked as refunded")),
-}
 ORDER_EXPLANATION: dict[OrderStatus, Phrase] = {
     "processing": phrase("Tracking will show here once it ships."),
     "on_hold": phrase("Our team can tell you why."),

@@ -1,5 +1,6 @@
 """Files into the real shop, and never into the demo. Only `write` changes anything, or creates the database."""
 
+import gc
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -94,6 +95,11 @@ class Importer:
     def _open(self) -> Database:
         self._database = self._database or self._stack.enter_context(open_database(self._location))
         return self._database
+
+
+def collect_garbage_rarely() -> None:
+    """For a process that only imports. Searching its millions of records for cycles takes a fifth of the time."""
+    gc.set_threshold(100_000)
 
 
 def _batches(file: OrderFile) -> Iterator[list[str]]:
