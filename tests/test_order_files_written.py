@@ -3,11 +3,15 @@
 import io
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support_tools.domain.records import Line, Shipment
 from support_tools.orders.files import importing
+from support_tools.orders.files.changes import Changes
 from support_tools.orders.files.questions import Answers, Choices
 from support_tools.store import orders
+from tests.order_files import read
 from tests.product import Product
 
 pytest_plugins = ["tests.order_fixtures"]
@@ -170,3 +174,22 @@ def test_the_command_asks_by_naming_its_flags(tmp_path):
     assert not (tmp_path / "data").exists()
     product.run("import", "own.csv", *answers)
     assert "1 updated, 1 shipment" in product.run("import", "parcels.csv", "own.csv").stdout
+
+
+STAGES = ["processing", "partly_shipped", "shipped", "cancelled"]
+ROWS = st.lists(
+    st.tuples(st.sampled_from(["Mug", "Jug"]), st.sampled_from(["", "1Z01", "1Z02"])), min_size=1, max_size=3
+)
+
+
+@settings(max_examples=100)
+@given(st.lists(st.tuples(st.sampled_from(STAGES), ROWS), min_size=2, max_size=4))
+def test_in_any_order_files_never_go_back_and_a_repeat_changes_nothing(exports):
+    known = {}
+    for status, rows in exports:
+        file = read(order_file(*(f"1,{status},{item},1,{parcel}" for item, parcel in rows)))
+        for order in Changes("", []).apply(file, ["1"], known):
+            known["1"] = order
+        assert not list(Changes("", []).apply(file, ["1"], known))
+        assert sorted(line.name for line in known["1"].lines) == sorted(item for item, _ in rows)
+    assert known["1"].status == max((status for status, _ in exports), key=STAGES.index)

@@ -22,7 +22,7 @@ PRICES = {
 }  # fmt: skip
 SHARES = {
     None: 16, "in_transit": 36, "delivered": 110, "out_for_delivery": 8, "label_only": 8, "late": 5, "stuck": 4,
-    "pickup": 5, "returned": 3, "never_scanned": 2,
+    "pickup": 5, "returned": 3, "never_scanned": 2, "lost": 2,
 }  # fmt: skip
 """How common each story is among the made-up orders. Any other has a share of 1, and `None` has not shipped."""
 
