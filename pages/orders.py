@@ -56,7 +56,7 @@ def show_preview(upload: Upload, checked: Checked) -> None:
 def import_a_file() -> None:
     result, key = st.container(), f"file {state.get('imports', 0)}"
     label = "Orders or shipments, from any shop system or spreadsheet"
-    file = st.file_uploader(label, ["csv", "tsv", "txt", "xlsx"], key=key, on_change=take_file, args=[key])
+    file = st.file_uploader(label, ["csv", "tsv", "txt", "xlsx"], key=key, on_change=take_file, args=[key], width=760)
     upload: Upload | None = state.get("upload")
     if upload and upload.has_begun:
         with result, st.spinner("Importing. The chat keeps working meanwhile.", show_time=True):
@@ -74,7 +74,8 @@ def import_a_file() -> None:
             show_preview(upload, checked)
     else:
         state.upload = None
-        draw("orders.introduction", owner.setup.demo, owner.read(order_health.from_records, owner.setup))
+        stock = owner.read(order_health.from_records, owner.setup).detail
+        draw("orders.quiet", f"{stock} Files go to your real shop, never into the demo." if owner.setup.demo else stock)
 
 
 def remove_a_parcel() -> None:
@@ -92,6 +93,7 @@ def remove_a_parcel() -> None:
 
 
 st.title("Orders", anchor=False)
+st.caption("Nothing changes until you have seen a preview. Importing an order again updates it.", width=760)
 importing, removing = st.tabs(["Import a file", "Remove a parcel"])
 with removing:
     remove_a_parcel()
