@@ -71,6 +71,12 @@ def test_an_address_is_found_however_it_was_typed(database):
         assert "wombat" not in everything(database)
 
 
+def test_an_order_stored_under_another_spelling_is_erased(shop):
+    shop.order()
+    shop.write(lambda db: db.execute(update(tables.orders).values(email="d’arcy@xn--mnchen-3ya.de")))
+    assert forget(shop.database, "d'arcy@münchen.de").orders == 1 and "arcy" not in everything(shop.database)
+
+
 def test_a_message_that_still_waits_is_erased(database):
     with database.writing() as db:
         waiting.add(db, waiting.Waiting(conversations.start(db).id, "zed@example.com, Wombat Road", "client"))

@@ -87,7 +87,7 @@ def test_a_customer_whom_a_stranger_has_paused_gets_in_by_code(shop):
         shop.shopper("stranger").say(f"order {900 + n}, {order.email}")
     paused = customer.ask(order)
     assert is_paused(paused)
-    customer.say(paused.suggestions[0])
+    customer.say(next(tap for tap in paused.suggestions if "code" in tap))
     assert customer.say(mailed_code(shop, order.email)).orders
 
 

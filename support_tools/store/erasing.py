@@ -25,6 +25,7 @@ _IN_TICKETS = (
     (t.entries.c.text, t.entries.c.ticket_id),
     (t.entries.c.author, t.entries.c.ticket_id),
     (t.entries.c.mailed_to, t.entries.c.ticket_id),
+    (t.message_ids.c.address, t.message_ids.c.ticket_id),
 )
 
 
@@ -53,7 +54,8 @@ def find(db: Connection, email: str) -> Traces:
             if re.fullmatch(rf"{re.escape(email)}(\.\w{{3,}})?", address)  # A word may have run into it.
         }
 
-    keys = list(db.scalars(select(t.orders.c.key).where(t.orders.c.email == email)))
+    respelled = (key for address, key in _addresses(db, email, t.orders.c.email, t.orders.c.key) if address == email)
+    keys = sorted({*respelled, *db.scalars(select(t.orders.c.key).where(t.orders.c.email == email))})
     theirs = (t.tickets.c.email == email) | (t.tickets.c.order_key.in_(keys) & t.tickets.c.verified_by.is_not(None))
     conversation_ids = {
         *naming(_IN_CONVERSATIONS),
@@ -77,7 +79,7 @@ def erase(db: Connection, traces: Traces) -> int:
     for table, condition in (
         (t.conversations, t.conversations.c.id.in_(conversation_ids)),
         (t.scans, t.scans.c.tracking_number.in_(parcels)),
-        (t.orders, t.orders.c.email == email),
+        (t.orders, t.orders.c.key.in_(keys)),
         (t.sign_ins, t.sign_ins.c.email == email),
         (t.mails, t.mails.c.recipient == email),
         (t.outbox, t.outbox.c.recipient == email),
