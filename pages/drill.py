@@ -1,15 +1,26 @@
 """The outage drill and its scorecard."""
 
-import asyncio
-
 import streamlit as st
 
-from support_tools.demo import drill
+from support_tools.demo import drill, scorecards
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
 member = staff.owner()
 settings = member.setup.settings
+background = st.cache_resource(show_spinner=False)(scorecards.BackgroundDrill)()
+
+
+def start(claude: bool) -> None:
+    member.authorise()
+    background.start(settings, member.setup.database, claude=claude)
+
+
+@st.fragment(run_every=1)
+def progress() -> None:
+    if not background.running:
+        st.rerun()
+    st.progress(background.progress, f"{background.progress:.0%} played. You can leave this page and come back.")
 
 
 @st.dialog("Transcript", width="medium")
@@ -20,9 +31,12 @@ def transcript(cell: drill.Cell) -> None:
     draw("timeline.transcript", cell.transcript, member.shop.zone)
 
 
-def scorecard(cells: list[drill.Cell]) -> None:
+def scorecard(card: scorecards.Scorecard) -> None:
+    cells, played = card.cells, card.at.astimezone(member.shop.zone)
     st.header(f"{sum(not cell.misses for cell in cells)} of {len(cells)} right", anchor=False)
-    st.caption("Each cell shows the seconds taken. Open one to read its transcript.")
+    if card.shares:
+        draw("staff.text", " ".join(card.shares))
+    st.caption(f"Played on {played:%b %d at %H:%M}. Each cell shows the seconds taken, and opens its transcript.")
     with st.container(key="scorecard", gap="xxsmall"):
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="bottom"):
             st.space(130)
@@ -49,16 +63,13 @@ st.write(
     "data and shoppers."
 )
 claude = bool(member.setup.claude) and st.toggle(
-    f"Let Claude answer (roughly {drill.estimate(settings):.2f} USD, outside the daily cap)"
+    f"Let Claude answer, and test its judge (roughly {scorecards.estimate(settings):.2f} USD, outside the daily cap)",
+    disabled=background.running,
 )
-if st.button("Run the drill", type="primary"):
-    member.authorise()
-    bar = st.progress(0.0, "Starting a throwaway shop")
-
-    def advance(share: float) -> None:
-        bar.progress(share, f"{share:.0%} played")
-
-    st.session_state.scorecard = asyncio.run(drill.run(settings, claude=claude, progress=advance))
-    bar.empty()
-if "scorecard" in st.session_state:
-    scorecard(st.session_state.scorecard)
+st.button("Run the drill", type="primary", disabled=background.running, on_click=start, args=[claude])
+if background.running:
+    progress()
+elif background.failed:
+    draw("chat.alert", ["The drill stopped because of a fault. The server's log has the details."])
+elif latest := member.read(scorecards.latest):
+    scorecard(latest)

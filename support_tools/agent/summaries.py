@@ -74,7 +74,8 @@ def _summary(result: results.Result) -> Summary:
             return {"result": f"Nothing was done, and nothing is broken. {DECLINED.get(result.reason, result.reason)}"}
         case results.Policy(passages=passages):
             found = [{"title": passage.title, "text": passage.text[:LONGEST_PASSAGE]} for passage in passages]
-            return {"policy": found or "No passage was found for this question."}
+            caution = not result.certain and "This is only the closest passage, and may not answer the question."
+            return {"policy": found or "No passage was found for this question.", "caution": caution}
         case results.TicketOpened():
             return _ticket(result)
         case results.Requests(requests=requests):
@@ -160,7 +161,8 @@ def _ticket(ticket: results.TicketOpened) -> Summary:
 
 
 def _request(request: results.RequestState) -> Summary:
-    return request.model_dump(exclude_defaults=True) | {"state": STATES[request.state]}
+    told = {"reference": request.reference, "kind": request.about, "about_order": request.order_number}
+    return _filled(told | {"state": STATES[request.state], "staff_wrote": request.reply[:LONGEST_PASSAGE]})
 
 
 def _old_records(since: datetime | None) -> str:

@@ -28,8 +28,8 @@ NO_NUMBER = "No order number"
 SCENARIOS = (*(case.title for case in SHOWCASE), NO_NUMBER)
 CELLS = len(OUTAGES) * len(SCENARIOS)
 TURN_SECONDS = 25
-TOKENS_A_CALL = 3000, 200
-"""In and out, for the estimate."""
+NO_CAP = Decimal(10**6)
+"""The drill's cost is agreed to beforehand, and a cap would pass for a fault of the product."""
 
 
 class Cell(BaseModel):
@@ -49,15 +49,6 @@ class Cell(BaseModel):
         return [miss for miss, right in marks.items() if not right]
 
 
-def estimate(settings: Settings) -> Decimal:
-    """Roughly what a drill with Claude costs, in dollars."""
-    return (
-        CELLS
-        * sum((tokens * price for tokens, price in zip(TOKENS_A_CALL, settings.prices, strict=True)), Decimal(0))
-        / 10**6
-    )
-
-
 async def run(
     settings: Settings, *, claude: bool = False, progress: Callable[[float], None] = lambda _: None
 ) -> list[Cell]:
@@ -65,8 +56,8 @@ async def run(
     cells: list[Cell] = []
     with tempfile.TemporaryDirectory() as folder:
         key = settings.anthropic_api_key if claude else None
-        throwaway = settings.model_copy(update={"demo": True, "data_dir": Path(folder), "anthropic_api_key": key})
-        async with Desk.open(throwaway) as desk:
+        throwaway = {"demo": True, "data_dir": Path(folder), "anthropic_api_key": key, "daily_spend_usd": NO_CAP}
+        async with Desk.open(settings.model_copy(update=throwaway)) as desk:
             for outage, modes in OUTAGES.items():
                 await desk.setup.database.write(outages.switch, outages.ALL_HEALTHY | modes)
                 plays = [_track(desk, case, outage) for case in SHOWCASE]
