@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 
-from support_tools.agent.check.known import Known
+from support_tools.agent.check.known import NUMBER, Known
 
 # These go by ASCII, so that a literal is found where it touches Chinese or Japanese text.
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++", re.ASCII)
@@ -16,42 +15,26 @@ _MACHINERY = re.compile(
     re.ASCII,
 )
 _IDENTIFIER = re.compile(r"\bPD-[A-Z0-9]++|\b(?=[A-Z]*+\d)[A-Z0-9]{6,}+\b", re.ASCII)
-_NUMBER = r"(?<![\d.,])(?:\d{1,3}(?:[ \u00a0\u202f.,']\d{3}){1,4}|\d{1,15})(?:[.,]\d\d?)?(?!\d)"
 _CURRENCY = r"(?:[$€£¥₹₩]|\b(?:USD|EUR|GBP|CAD|AUD|CHF)\b)"
 _AMOUNT = re.compile(
-    rf"{_CURRENCY}[ \u00a0]?(?P<after>{_NUMBER})|(?P<before>{_NUMBER})[ \u00a0\u202f]?{_CURRENCY}(?! ?\d)", re.ASCII
+    rf"{_CURRENCY}[ \u00a0]?(?P<after>{NUMBER})|(?P<before>{NUMBER})[ \u00a0\u202f]?{_CURRENCY}(?! ?\d)", re.ASCII
 )
 
 
 def unknown(draft: str, known: Known) -> Iterator[tuple[str, str]]:
     """The kind and the text of each literal that the evidence lacks."""
     for email in _EMAIL.findall(draft):
-        if not _stands_in(known.text, email.lstrip("_")):
+        if not known.has_address(email.lstrip("_")):  # Markdown's emphasis.
             yield "address", email
     for link in _LINK.findall(draft):
-        if not _stands_in(known.text, re.sub(r"^(https?://)?(www\.)?", "", link)):
+        if not known.has_address(re.sub(r"^(https?://)?(www\.)?", "", link)):
             yield "link", link
     for trace in _MACHINERY.findall(draft):
         if trace not in known.text:
             yield "technical detail", trace
     for amount in _AMOUNT.finditer(draft):
-        value = _value(amount["after"] or amount["before"])
-        if value and value not in map(_value, re.findall(_NUMBER, known.text, re.ASCII)):
+        if not known.has_number(amount["after"] or amount["before"]):
             yield "amount", amount[0]
     for identifier in _IDENTIFIER.findall(draft):
-        if _squeezed(identifier) not in _squeezed(known.text):  # A part will do: "the parcel ending in 556021".
+        if not known.has_identifier(identifier):
             yield "identifier", identifier
-
-
-def _stands_in(text: str, address: str) -> bool:
-    return bool(re.search(rf"(?<![a-z0-9-]){re.escape(address.lower())}(?![a-z0-9-])", text.lower()))
-
-
-def _squeezed(text: str) -> str:
-    return text.upper().replace(" ", "").replace("-", "")
-
-
-def _value(number: str) -> Decimal:
-    """Reads 1,234.50, 1.234,50 and 1 234,50."""
-    whole, cents = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", number).groups("0")  # type: ignore[union-attr]
-    return Decimal(re.sub(r"\D", "", whole) + "." + cents)
