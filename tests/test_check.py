@@ -50,6 +50,8 @@ def evidence(message="Order 5830, rosa@example.org", total="1264.00", due=date(2
         ("It is the one ending in 556021.", "It is the one ending in 556022.", "identifier"),
         ("Your reference is **PD-7K3MQ9**.", "Your reference is **PD-KKMMQQ**.", "identifier"),
         ("Order 5830 $1,264 in all.", "Order 5830 $1,246 in all.", "amount"),
+        ("Returns cost $6.50.", "Returns cost $40.", "amount"),
+        ("Returns cost USD 6.5.", "Returns cost USD 15.", "amount"),
         ("Le retour coûte 6,50 $.", "Le retour coûte 6,05 $.", "amount"),
         ("It is due Mon, Mar. 15th.", "It is due Tue, Mar. 16th.", "date"),
         ("It is due on the 15th of March.", "It is due on the 15th of May.", "date"),

@@ -44,8 +44,9 @@ class Known:
 
     @cached_property
     def _numbers(self) -> set[Decimal]:
-        """Zero is another way to say "free"."""
-        return {Decimal(0), *map(_value, re.findall(NUMBER, self.text, re.ASCII))}
+        """Not the digits inside a timestamp or a tracking number. Zero is another way to say "free"."""
+        text = re.sub(r"\d{4}-\d\d-\d\d\S*|\w{12,}", "~", self.text, flags=re.ASCII)
+        return {Decimal(0), *map(_value, re.findall(NUMBER, text, re.ASCII))}
 
     @cached_property
     def _squeezed(self) -> str:
