@@ -36,7 +36,7 @@ class Claude(Model):
         """Streams, so that silence can be told from a long answer. No word is shown before the check."""
         reply: Reply | None = None
         # The SDK's timeout is for each read, so the pings of a model that is thinking count as signs of life.
-        call = self._client.messages.stream(**self.parameters(request), timeout=SILENCE)
+        call = self._client.messages.stream(**self._parameters(request), timeout=SILENCE)
         try:
             async with asyncio.timeout(seconds), call as stream:
                 async for _ in stream:
@@ -52,8 +52,7 @@ class Claude(Model):
             raise down from None
         return answer
 
-    def parameters(self, request: Request) -> dict[str, Any]:
-        """The request as the Messages API gets it."""
+    def _parameters(self, request: Request) -> dict[str, Any]:
         output: dict[str, Any] = {} if _BEFORE_EFFORT.search(self.name) else {"effort": "low"}
         if request.shape:
             output["format"] = {"type": "json_schema", "schema": _schema(request.shape)}
@@ -78,9 +77,6 @@ class Claude(Model):
             # The count of output comes last, so an answer that broke off has none.
             output=usage.output_tokens if reply.stop_reason else tokens_in(_blocks(reply)),
         )
-
-    async def probe(self) -> None:
-        await self.ask(Request("Answer.", [{"role": "user", "content": "Hello"}], max_tokens=1), SILENCE)
 
     async def close(self) -> None:
         """The judge shares this connection."""

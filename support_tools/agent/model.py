@@ -1,6 +1,7 @@
 """A language model, as a turn sees it."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -93,7 +94,7 @@ class Answer:
         return [ToolUse(b["id"], b["name"], b["input"]) for b in self.blocks if b["type"] == "tool_use"]
 
 
-class Model:
+class Model(ABC):
     def __init__(self, name: str) -> None:
         self.name = name
         self.prices = Prices()
@@ -104,9 +105,6 @@ class Model:
         self.breaker = Breaker()
         self.last_fault = ""
 
+    @abstractmethod
     async def ask(self, request: Request, seconds: float) -> Answer:
         """Raises `ModelDown`, also when the seconds are up."""
-        return await self.answer(request.system, request.tools, request.messages)
-
-    async def answer(self, system: str, tools: Sequence[Tool], messages: list[Message]) -> Answer:
-        raise NotImplementedError

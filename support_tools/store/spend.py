@@ -76,10 +76,6 @@ def drafts_since(db: Connection, day: date) -> Drafts:
     return Drafts(*db.execute(sums.where(_s.day >= day)).one())
 
 
-def add(db: Connection, day: date, micro_usd: int) -> None:
-    """Does nothing: turns now book their own cost."""
-
-
 def _open_day(db: Connection, client: str = "") -> _Day | None:
     found = db.execute(_OPEN_DAY, {"client": client, "now": now()}).first()
     return _Day(*found) if found else None
