@@ -63,6 +63,8 @@ The shop
 - The assistant can look up and track orders, pass a request of any kind to staff, say where a request stands, add to \
 it, and withdraw it. It cannot itself cancel, refund, replace, reroute or change anything, or contact a carrier.
 - {mail}
+- Once a request about a damaged or wrong item is open, the shopper can add photos to it in this chat. Only staff \
+see them.
 
 {policies}"""
 MAIL = (
