@@ -106,7 +106,7 @@ def test_the_builtin_responder_finishes_what_claude_began(claude_shop):
     order = claude_shop.order()
     claude_shop.claude.script = [call("lookup_order", order_number=order.number, email=order.email), "401"]
     turn = claude_shop.shopper().say("hola")
-    assert parcels(turn) == [("in_transit", False)] and "on its way" in turn.reply
+    assert (turn.responder, parcels(turn)) == ("builtin", [("in_transit", False)])
 
 
 def test_a_hiccup_that_passes_is_no_failure(claude_shop):
