@@ -36,7 +36,7 @@ def scorecard(card: scorecards.Scorecard) -> None:
     st.header(f"{sum(not cell.misses for cell in cells)} of {len(cells)} right", anchor=False)
     if card.shares:
         draw("staff.text", " ".join(card.shares))
-    st.caption(f"Played on {played:%b %d at %H:%M}. Each cell shows the seconds taken, and opens its transcript.")
+    st.caption(f"Played on {played:%b %-d at %H:%M}. Each cell shows the seconds taken, and opens its transcript.")
     with st.container(key="scorecard", gap="xxsmall"):
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="bottom"):
             st.space(130)
@@ -57,10 +57,11 @@ def scorecard(card: scorecards.Scorecard) -> None:
 
 
 st.title("Drill", anchor=False)
-st.write(
+st.caption(
     "Plays the showcase conversations under every outage, and checks that each was answered, warned when and only "
     "when something failed, and told the simulator's own facts. It runs on a throwaway demo shop, away from your "
-    "data and shoppers."
+    "data and shoppers.",
+    width=760,
 )
 claude = bool(member.setup.claude) and st.toggle(
     f"Let Claude answer, and test its judge (roughly {scorecards.estimate(settings):.2f} USD, outside the daily cap)",
@@ -73,3 +74,5 @@ elif background.failed:
     draw("chat.alert", ["The drill stopped because of a fault. The server's log has the details."])
 elif latest := member.read(scorecards.latest):
     scorecard(latest)
+else:
+    draw("staff.empty", "No scorecard yet", "A drill takes about a minute, or a few minutes with Claude.")
