@@ -36,7 +36,10 @@ def scorecard(card: scorecards.Scorecard) -> None:
     st.header(f"{sum(not cell.misses for cell in cells)} of {len(cells)} right", anchor=False)
     if card.shares:
         draw("staff.text", " ".join(card.shares))
-    st.caption(f"Played on {played:%b %-d at %H:%M}. Each cell shows the seconds taken, and opens its transcript.")
+    st.caption(
+        f"Played on {played:%b} {played.day} at {played:%H:%M}. "
+        "Each cell shows the seconds taken. Open one to read its transcript."
+    )
     with st.container(key="scorecard", gap="xxsmall"):
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="bottom"):
             st.space(130)
