@@ -70,7 +70,8 @@ st.title("Going live", anchor=False)
 with st.container(width=760):
     st.caption(
         "Lines that begin with PARCELDESK go in a file named .env, in the folder that you start the server from. "
-        "They take effect when you start it again. Only the orders are required."
+        "They take effect when you start it again. "
+        "Orders, a carrier key or a listed site then replace the demo with your own shop."
     )
     with st.spinner("Checking"):
         findings = [] if member.setup.demo else wait(doctor.examine(member.setup))

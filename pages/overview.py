@@ -63,6 +63,9 @@ def replies(period: Period) -> None:
 def tickets(period: Period) -> None:
     st.header("Tickets", anchor=False)
     found = member.read(workload.of, period)
+    if not (found.kinds or any(any(counts) for _, *counts in found.loads)):
+        draw("staff.empty", "No tickets in this period", "One opens when a shopper needs your team.")
+        return
     longest = f"the longest for {duration(max(found.waits))}" if found.waits else "the inbox is clear"
     tiles = [
         Tile("Opened", f"{found.kinds.total():,}", "by chat or by mail"),

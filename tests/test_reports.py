@@ -2,7 +2,10 @@
 
 import csv
 import io
+import json
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -15,10 +18,12 @@ from support_tools.domain.results import Failure, NoMatch
 from support_tools.domain.shop import Profile
 from support_tools.domain.tickets import Standing
 from support_tools.domain.turns import Alert, ToolCall, Turn
+from support_tools.paths import ROOT
 from support_tools.staff import activity, exports, inbox, people, reports, search, workload
 from support_tools.staff.search import Search
 from support_tools.staff.spreadsheets import as_text
-from support_tools.store import conversations, handover, threads, tickets, turns
+from support_tools.store import conversations, documents, handover, threads, tickets, turns
+from support_tools.store.database import open_database
 from support_tools.ui.figures import duration, percent
 from tests.fakes.claude import say
 
@@ -80,6 +85,30 @@ def test_each_conversation_has_one_outcome_and_one_reason(db):
     assert Counter(row["Outcome"] for row in exported) == {reports.ENDINGS[e]: n for e, n in found.endings.items()}
     assert sum(int(row["Messages"]) for row in exported) == 9
     assert list(rows(exports.days(db, WEEK))[-1].values())[1:] == ["5", "2", "1", "2"]
+
+
+def test_the_assistants_own_conversations_get_the_outcome_that_a_reader_would_give(shop):
+    fine, failing, question = shop.order(), shop.order(), "Do you offer gift wrapping?"
+    shop.carrier.behaviour = lambda code: "422" if code == failing.shipments[0].tracking_number else "in_transit"
+    grateful = shop.shopper()
+    grateful.ask(fine), grateful.say("thanks"), shop.shopper().ask(failing)
+    for message in (f"order {fine.number}, stranger@example.com", question, "I want to talk to a person"):
+        shop.shopper().say(message)
+    endings = [found.ending for found in reversed(shop.read(search.conversations, Search(), 0, 9))]
+    assert endings == ["answered", "unanswered", "unanswered", "unanswered", "handed_over"]
+    assert [asked.text for asked in shop.read(reports.unanswered, WEEK, 9)] == [question]
+    assert [found.id for found in shop.read(search.conversations, Search(f"#{fine.number} {fine.email}"), 0, 9)] == [1]
+
+
+def test_conversations_of_the_first_format_can_be_searched_and_its_default_reply_time_goes(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as old, old:
+        old.executescript((ROOT / "tests/stored/0001.sql").read_text(encoding="utf-8"))
+        old.execute("UPDATE turns SET message = 'Émile here' WHERE id = 1")
+        saved = json.dumps({"name": "Kites", "greeting": "Ahoy", "reply_time": "as soon as they can"})
+        old.execute("REPLACE INTO documents VALUES ('Profile', ?)", [saved])
+    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
+        assert [found.id for found in search.conversations(db, Search("here émile"), 0, 9)] == [1]
+        assert documents.profile(db) == Profile(name="Kites", greeting="Ahoy")
 
 
 def test_a_day_ends_at_the_shops_own_midnight(db):

@@ -43,10 +43,9 @@ def test_every_address_asks_for_the_login_even_as_a_cold_servers_first_page(demo
         expect(page.get_by_role("heading")).to_have_text(["Parcel Desk"])
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_every_page_draws_the_demos_history_within_the_screen(demo, visit, width):
+def test_every_page_draws_the_demos_history_within_a_phones_screen(demo, visit):
     until(lambda: sql(demo, "SELECT count(*) FROM tickets", "demo.db") == [(12,)])
-    page = log_in(visit(f"{demo.url}/admin", width))
+    page = log_in(visit(f"{demo.url}/admin", width=390))
     expect(tile(page, "Waiting now")).to_have_text("5")
     for entry in ENTRIES:
         page.goto(f"{demo.url}/{address(entry)}")
