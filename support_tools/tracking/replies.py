@@ -81,7 +81,7 @@ class TrackerReply(BaseModel):
     est_delivery_date: Maybe[datetime] = None
     updated_at: Past = None
     carrier_detail: Maybe[_CarrierDetail] = None
-    tracking_details: list[OnErrorOmit[_Event]] | None = None
+    tracking_details: Maybe[list[OnErrorOmit[_Event]]] = None
 
     def tracking(self, checked_at: datetime, *, pushed: bool = False) -> Tracking:
         events, extra = self._newest_first(), self.carrier_detail or _CarrierDetail()
