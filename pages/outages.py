@@ -4,6 +4,7 @@ import streamlit as st
 
 from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
+from support_tools.domain import words
 from support_tools.server import server, wait
 from support_tools.staff import activity
 from support_tools.staff.doctor import PARTS
@@ -76,11 +77,8 @@ show_states()
 
 st.header("Latest tool calls", anchor=False)
 if calls := member.read(activity.recent_calls, 12):
-    zone = member.shop.zone
-    rows = [
-        (f"{c.at.astimezone(zone):%H:%M:%S}", c.tool, c.outcome, c.attempts, f"{c.duration_ms:,} ms") for c in calls
-    ]
+    rows = [(words.ago(c.at), c.tool, c.outcome, c.attempts, f"{c.duration_ms:,} ms") for c in calls]
     failed = [n for n, call in enumerate(calls) if call.failed]
-    draw("staff.table", "Latest tool calls", ("Time", "Tool", "Outcome", "Attempts", "Took"), rows, failed)
+    draw("staff.table", "Latest tool calls", ("When", "Tool", "Outcome", "Attempts", "Took"), rows, failed)
 else:
     draw("staff.empty", "No tool calls yet", "Ask about an order in the test chat.")

@@ -33,11 +33,11 @@ def row(parcel: Troubled) -> None:
     if can_write:
         writable.append(parcel)
     st.checkbox("Select this parcel", key=tick(parcel), label_visibility="collapsed", disabled=not can_write)
-    with st.container(horizontal=True, vertical_alignment="center", key=f"parcel {tick(parcel)}"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"parcel {tick(parcel)}"):
         draw("parcels.line", parcel)
-        if st.button("Email", key=f"email {tick(parcel)}", disabled=not can_write):
+        if st.button("Email", key=f"email {tick(parcel)}", size="small", disabled=not can_write):
             preview([parcel])
-        if st.button("Ticket", key=f"ticket {tick(parcel)}"):
+        if st.button("Ticket", key=f"ticket {tick(parcel)}", size="small"):
             open_ticket(parcel)
 
 
@@ -75,10 +75,11 @@ if sent := st.session_state.pop("sent", None):
 pills = st.container()
 with st.container(horizontal=True, vertical_alignment="center"):
     hint = "Order, tracking number or email"
-    text = st.text_input("Search", max_chars=254, placeholder=hint, label_visibility="collapsed", width=300)
+    text = st.text_input(
+        "Search", max_chars=254, placeholder=hint, label_visibility="collapsed", icon=":material/search:"
+    )
     carrier_menu = st.container(width=170)
     wanted = board.Filter(text=text, not_emailed=st.toggle("Not emailed yet"))
-    st.space("stretch")
     export_button = st.container(width="content")
 
 counted = member.read(board.counts, shop, wanted)
@@ -92,7 +93,7 @@ for name, its_carrier, count in counted:
 trouble = pills.pills(
     "Trouble",
     [name for name in TROUBLES if totals[name] or name == st.session_state.get("trouble")],
-    format_func=lambda name: f"{TROUBLES[name]} **{totals[name]:,}**",
+    format_func=lambda name: f"{TROUBLES[name]} ({totals[name]:,})",
     key="trouble",
     label_visibility="collapsed",
     wrap=True,
@@ -118,7 +119,7 @@ with st.container(gap="xsmall"):
             draw("staff.empty", "Nothing matches", "Clear a filter, or check the number.")
 if writable:
     ticked = [parcel for parcel in writable if st.session_state[tick(parcel)]]
-    several.button("Select this page", type="tertiary", on_click=tick_all)
+    several.button("Select this page", type="tertiary", icon=":material/checklist:", on_click=tick_all)
     if several.button(f"Email the {len(ticked)} selected" if ticked else "Email the selected", disabled=not ticked):
         preview(ticked)
 elif total and not services.mailer:

@@ -42,7 +42,7 @@ def test_the_last_known_scan_is_shown_as_old(either_shop, nothing_fresh, later, 
     until(lambda: either_shop.read(scans.last_known, order.shipments[0].tracking_number))
     either_shop.restart()
     either_shop.carrier.always(later)
-    turn = shopper.say("anything new?")
+    turn = shopper.say("Where is my order now?")
     assert (warned(turn), parcels(turn)) == (warnings, [("in_transit", True)])
     assert "last known" in turn.reply
 

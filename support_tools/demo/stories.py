@@ -63,6 +63,8 @@ STORIES = {
     "lost": Story((*_journey(14), Beat(3, "10:02", "failure", "lost", "Unable to locate the parcel"))),
 }
 
+FIRST_IN_SHOWCASE = "4521"
+_TOWNS = ("Madison, WI", "Boise, ID", "Tucson, AZ", "Dayton, OH", "Albany, NY", "Macon, GA", "Eugene, OR")
 _PREFIXES = {"UPS": "1Z999AA1", "USPS": "94001000000000", "FedEx": "7700"}
 CARRIERS = tuple(_PREFIXES)
 
@@ -73,14 +75,16 @@ def tracking_number(carrier: str, story: str, serial: int) -> str:
 
 
 def story_of(tracking_number: str) -> Story | None:
+    """The showcase's parcels keep to their stories. The others differ in the details, as a real shop's would."""
     story = dict(zip("0123456789", STORIES.values(), strict=True)).get(tracking_number[-1:])
-    return _delivery(tracking_number) if story is STORIES["delivered"] else story
-
-
-def _delivery(tracking_number: str) -> Story:
-    """Deliveries differ in how long they took and in whether they were on time, so that the carriers compare."""
-    dice, (label, *_, delivery) = random.Random(tracking_number), STORIES["delivered"].beats
-    careless = tracking_number.startswith(_PREFIXES["USPS"])
-    late = dice.random() < (0.2 if careless else 0.07)
-    started = label.days_ago if late or careless else dice.choice((label.days_ago, label.days_ago - 1))
-    return Story((*_journey(started), delivery), -delivery.days_ago - late)
+    if story is None or tracking_number[-5:-1] >= FIRST_IN_SHOWCASE:
+        return story
+    dice, (*before, last) = random.Random(tracking_number), story.beats
+    last = last._replace(place=last.place and dice.choice(_TOWNS))
+    if story is STORIES["delivered"]:
+        slow = tracking_number.startswith(_PREFIXES["USPS"])
+        late = dice.random() < (0.2 if slow else 0.07)
+        return Story((*_journey(5 if late or slow else dice.choice((4, 5))), last), -last.days_ago - late)
+    if last.days_ago > 5 and before:
+        last = last._replace(days_ago=dice.randint(5, last.days_ago))
+    return Story((*before, last), story.due_in_days)

@@ -14,8 +14,7 @@ from support_tools.domain.parcels import Parcel, Tracking
 from support_tools.domain.resilience import Breaker, retry_after, worth_retrying
 from support_tools.tracking.carriers import known
 from support_tools.tracking.replies import TrackerReply
-from support_tools.tracking.source import CarrierDown as CarrierDown
-from support_tools.tracking.source import LeftAlone, ParcelRejected, RequestRejected
+from support_tools.tracking.source import CarrierDown, LeftAlone, ParcelRejected, RequestRejected
 
 DEADLINE = 4.0
 """Seconds for one look-up, retries included."""
