@@ -15,6 +15,7 @@ from support_tools.domain.clock import now
 from support_tools.domain.parcels import Parcel, ParcelStatus
 from support_tools.domain.records import Shipment
 from support_tools.domain.shop import Profile
+from support_tools.domain.tickets import Standing
 from support_tools.staff.parcels import board, export, notes
 from support_tools.store import conversations, orders, outbox, scans, tables, tickets
 from support_tools.store.database import open_database
@@ -135,6 +136,7 @@ def test_a_note_is_in_the_language_of_the_latest_chat_and_tells_old_news_as_old(
 
 def test_a_parcel_gets_one_ticket_and_its_shopper_no_mail(shop):
     order = order_with(shop, detail="lost")
+    shop.write(tickets.create, "missing", "chat", Standing(order.number, None, "stranger@example.com"), "Mine!", "en")
     (parcel,) = listed(shop)
     (reference,) = {shop.write(notes.open_ticket, "Kim", parcel) for _ in range(2)}
     ticket = shop.read(tickets.find, reference)

@@ -33,7 +33,7 @@ TROUBLES: dict[Situation, str] = {
 """The worst first."""
 CHARTED_DAYS = 30
 
-_s, _p, _o, _n = t.scans.c, t.parcels.c, t.orders.c, t.parcel_notes.c
+_s, _p, _o, _n, _t = t.scans.c, t.parcels.c, t.orders.c, t.parcel_notes.c, t.tickets.c
 _CARRIER = func.coalesce(_s.carrier, _p.carrier, "Unknown")
 _IS_ITS_NOTE = (_n.order_key == _p.order_key) & (_n.tracking_number == _p.tracking_number)
 
@@ -58,7 +58,7 @@ class Troubled(NamedTuple):
     emailed_at: datetime | None
     """About this trouble."""
     ticket: str | None
-    """The reference of the order's latest open ticket."""
+    """The reference of the customer's latest open ticket about the order."""
     tracking: Tracking
 
     @property
@@ -106,13 +106,14 @@ def troubled(
     rows = picked.offset(offset).limit(limit).subquery()
     row = rows.c
     its_note = (_n.order_key == row.order_key, _n.tracking_number == row.tracking_number, _n.trouble == row.trouble)
-    its_tickets = select(t.tickets.c.reference).where(
-        t.tickets.c.order_key == row.order_key, t.tickets.c.state != "closed"
+    # Anyone can name an order in an unverified ticket, so a reply there might not reach its customer.
+    its_tickets = select(_t.reference).where(
+        _t.order_key == row.order_key, _t.state != "closed", _t.verified_by.is_not(None)
     )
     whole = (
         select(row.order_key, _o.number, _o.email, row.tracking_number, row.carrier, row.trouble, row.silent_days)
         .add_columns(select(_n.sent_at).where(*its_note).scalar_subquery())
-        .add_columns(its_tickets.order_by(t.tickets.c.id.desc()).limit(1).scalar_subquery(), _s.tracking)
+        .add_columns(its_tickets.order_by(_t.id.desc()).limit(1).scalar_subquery(), _s.tracking)
         .join_from(rows, t.orders, _o.key == row.order_key)
         .join(t.scans, _s.tracking_number == row.tracking_number)
         .order_by(row.rank, row.silent_days.desc(), row.order_key, row.tracking_number)
@@ -127,9 +128,8 @@ def page(db: Connection, shop: Profile, wanted: Filter, offset: int, limit: int)
 
 def find(db: Connection, shop: Profile, order_key: str, tracking_number: str) -> Troubled | None:
     """None once the parcel is out of trouble."""
-    return next(
-        (each for each in troubled(db, shop, Filter(text=tracking_number)) if each.order_key == order_key), None
-    )
+    found = {(each.order_key, each.tracking_number): each for each in troubled(db, shop, Filter(text=tracking_number))}
+    return found.get((order_key, tracking_number))
 
 
 def records(db: Connection, today: date) -> list[Record]:
