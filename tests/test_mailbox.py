@@ -97,6 +97,12 @@ def test_an_exchange_stays_on_one_ticket_and_in_one_thread(open_shop, location, 
     assert (answer.ticket_id, answer.text, shop.read(tickets.counts)) == (1, "Glass.", {"waiting": 1})
 
 
+def test_a_ticket_takes_the_language_of_its_mail_or_else_the_shops(shop, account):
+    shop.set(language="fr")
+    arrive(shop, account, written("Hola, mi pedido no ha llegado todavía. ¿Pueden ayudarme?"), written("", subject=""))
+    assert [shop.read(tickets.by_id, ticket_id).language for ticket_id in (1, 2)] == ["es", "fr"]
+
+
 def test_an_answer_joins_when_the_provider_replaced_our_message_id(shop, account):
     ours = answered(shop)
     ours.replace_header("Message-ID", "<theirs@provider.example>")

@@ -1,4 +1,4 @@
-"""Bringing mail from the support mailbox to the tickets. No assistant reads it or answers it."""
+"""Bringing mail from the support mailbox to the tickets. The assistant never answers it."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -18,6 +18,8 @@ from support_tools.wiring import Setup
 
 EVERY = 3.0
 """Seconds between looks."""
+OPENING = 600
+"""Characters by which a mail's language is told."""
 OPEN_TICKETS = 5
 """For one sender. Further mail from them joins the latest."""
 
@@ -25,7 +27,7 @@ OPEN_TICKETS = 5
 @dataclass
 class Arrival:
     mail: Incoming
-    language: str | None = None
+    language: str | None
     photos: list[tuple[str, Photo]] = field(default_factory=list)
     refused: list[tuple[str, Reason]] = field(default_factory=list)
     """Both by the name of the file."""
@@ -53,12 +55,15 @@ async def collect(setup: Setup, name: str, folder: Folder) -> None:
         place = await database.write(mailboxes.begin, name, validity, next_uid)
     for uid in await folder.uids(after=place.last_uid, first_new=place.first_new_uid):
         if raw := await folder.fetch(uid, LARGEST_MAIL):
-            arrival = await _unpack(await understand(raw, email_key(setup.settings.support_email or "")))
+            arrival = await _unpack(setup, raw)
             await database.write(_take, place, uid, arrival)
 
 
-async def _unpack(mail: Incoming) -> Arrival:
-    arrival = Arrival(mail)
+async def _unpack(setup: Setup, raw: bytes) -> Arrival:
+    mail = await understand(raw, email_key(setup.settings.support_email or ""))
+    services, _ = await setup.parts()
+    reading = await services.reader.read(mail.new_text[:OPENING] or mail.subject)
+    arrival = Arrival(mail, reading.language if reading.language in words.LANGUAGES else None)
     for name, file in mail.attachments:
         try:
             if len(arrival.photos) == PER_CHAT_OR_MAIL:
