@@ -1,9 +1,11 @@
 """Outgoing mail, sent to a real SMTP server."""
 
 import asyncio
+import sqlite3
 import ssl
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 import trustme
@@ -19,6 +21,7 @@ from support_tools.mail.readiness import IN_A_ROW, check_code_can_go
 from support_tools.mail.smtp import Letter, MailDown, Smtp
 from support_tools.staff import inbox, mail_health
 from support_tools.store import handover, letters, mails, tables, threads, tickets
+from support_tools.store.database import open_database
 from tests.fakes.mail import MailServer
 from tests.product import until
 from tests.shop import SUPPORT
@@ -223,6 +226,14 @@ def test_one_process_claims_a_mail_and_its_death_only_delays_it(database):
         assert (mails.claim_mail(db, mail), mails.claim_mail(db, mail), mails.due_mails(db, 5)) == (True, False, [])
         db.execute(update(tables.mails).values(due_at=now()))
         assert mails.due_mails(db, 5)[0].message_id == mail.message_id
+
+
+def test_mail_that_waited_in_the_first_format_knows_its_purpose(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
+        old.executescript(Path(__file__).with_name("stored").joinpath("0001.sql").read_text(encoding="utf-8"))
+    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
+        waiting = db.execute(tables.mails.select()).all()
+    assert [mail.purpose for mail in waiting] == ["notice", "reply"] and "this email" not in waiting[1].body
 
 
 def test_an_address_gets_a_small_share_of_updates_and_still_its_code(shop):

@@ -11,6 +11,7 @@ from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.tickets import Standing
+from support_tools.mail.incoming import UNREADABLE
 from support_tools.staff import inbox, mail_health
 from support_tools.store import handover, letters, mailboxes, photos, tables, threads, tickets
 from support_tools.store.database import open_database
@@ -219,6 +220,12 @@ def test_a_failure_while_storing_loses_nothing(shop, account, monkeypatch):
     assert not shop.read(entries)
     shop.restart()
     assert len(until(lambda: shop.read(entries))) == 1
+
+
+def test_a_mail_that_cannot_be_stored_is_noted_and_holds_up_no_other(shop, account, monkeypatch):
+    monkeypatch.setattr("support_tools.store.photos.add", None)
+    odd, plain = arrive(shop, account, with_files(written("Look"), lid=picture()), written("Hello"))
+    assert (odd.text, plain.text) == (UNREADABLE, "A question\n\nHello")
 
 
 def test_two_servers_and_a_crash_take_each_mail_once(tmp_path, location, account):

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from support_tools import logs
 from support_tools.domain import words
 from support_tools.domain.photos import PER_CHAT_OR_MAIL, BadPhoto, Photo, Reason, explain, from_file
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.text import email_key
 from support_tools.domain.tickets import Ticket
 from support_tools.mail.imap import Folder
-from support_tools.mail.incoming import LARGEST_MAIL, Incoming, understand
+from support_tools.mail.incoming import LARGEST_MAIL, Incoming, understand, unreadable
 from support_tools.mail.smtp import MailDown
 from support_tools.store import documents, handover, letters, mailboxes, message_ids, photos, tickets
 from support_tools.store.message_ids import Known
@@ -55,15 +57,20 @@ async def collect(setup: Setup, name: str, folder: Folder) -> None:
         place = await database.write(mailboxes.begin, name, validity, next_uid)
     for uid in await folder.uids(after=place.last_uid, first_new=place.first_new_uid):
         if raw := await folder.fetch(uid, LARGEST_MAIL):
-            arrival = await _unpack(setup, raw)
-            await database.write(_take, place, uid, arrival)
+            try:
+                await database.write(_take, place, uid, await _unpack(setup, raw))
+            except StoreDown:
+                raise
+            except Exception as error:  # One odd mail must not hold up those behind it.
+                logs.bug("taking a mail", error)
+                await database.write(_take, place, uid, Arrival(unreadable(raw), None))
 
 
 async def _unpack(setup: Setup, raw: bytes) -> Arrival:
     mail = await understand(raw, email_key(setup.settings.support_email or ""))
     services, _ = await setup.parts()
     reading = await services.reader.read(mail.new_text[:OPENING] or mail.subject)
-    arrival = Arrival(mail, reading.language if reading.language in words.LANGUAGES else None)
+    arrival = Arrival(mail, None if reading.language == "other" else reading.language)
     for name, file in mail.attachments:
         try:
             if len(arrival.photos) == PER_CHAT_OR_MAIL:
@@ -103,10 +110,8 @@ def _file(db: Connection, arrival: Arrival, answered: Ticket | None) -> Ticket:
         text = _paragraphs(*([mail.new_text] if answered else [mail.subject, mail.text]), *notes)
         entry_id = handover.add_mail(db, ticket.id, mail.sender, text)
     else:
-        language = arrival.language or documents.profile(db).language
-        ticket, entry_id = handover.open_from_mail(
-            db, mail.sender, mail.subject, _paragraphs(mail.text, *notes), language
-        )
+        text, language = _paragraphs(mail.text, *notes), arrival.language or documents.profile(db).language
+        ticket, entry_id = handover.open_from_mail(db, mail.sender, mail.subject, text, language)
     assert entry_id
     for _, photo in arrival.photos:
         photos.add(db, photo, ticket.id, entry_id)

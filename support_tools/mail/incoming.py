@@ -61,6 +61,10 @@ async def understand(raw: bytes, our_address: str) -> Incoming:
     for version in (raw, as_note) if len(raw) < LARGEST_MAIL else (as_note,):
         with suppress(Exception):  # The parsers' errors are of every kind.
             return await apart.run_in_turn(read, version, our_address)
+    return unreadable(raw)
+
+
+def unreadable(raw: bytes) -> Incoming:
     return Incoming("written", hashlib.sha256(raw).hexdigest(), text=UNREADABLE, new_text=UNREADABLE)
 
 

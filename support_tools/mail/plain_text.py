@@ -1,51 +1,76 @@
 """A mail's words, without its markup or the mail that it quotes."""
 
 import re
+from html.parser import HTMLParser
 
-from bs4 import BeautifulSoup
 from mailparser_reply import EmailReplyParser  # type: ignore[import-untyped]
 
 _LANGUAGES = ["en", "es", "fr", "de", "it", "nl"]
 """Of a mail program's line "On Monday, … wrote:"."""
-_BLOCKS = ["p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "pre"]
+_BLOCKS = {"p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote"}
+_UNSEEN = {"script", "style", "title"}
+
+
+class _Lines(HTMLParser):
+    """Collects each line's pieces, with whether the line is quoted."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[tuple[bool, list[str]]] = [(False, [])]
+        self._quotes, self._unseen, self._link = 0, False, ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._quotes += tag == "blockquote"
+        self._unseen = tag in _UNSEEN
+        if tag == "a":
+            self._link = dict(attrs).get("href") or ""
+        elif tag == "br":
+            self.lines.append((self._quotes > 0, []))
+        self._edge_of(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._quotes -= tag == "blockquote" and self._quotes > 0
+        self._unseen = False
+        if tag == "a" and self._link.startswith("http") and [self._link] != self.lines[-1][1][-1:]:
+            self.handle_data(f" ({self._link})")
+        self._edge_of(tag)
+
+    def handle_data(self, data: str) -> None:
+        pieces = self.lines[-1][1]
+        if not self._unseen and (pieces or data.strip()):
+            pieces.append(data)
+
+    def _edge_of(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            if not self.lines[-1][1]:
+                self.lines.pop()
+            self.lines.append((self._quotes > 0, []))
+        elif tag in ("td", "th"):
+            self.handle_data(" ")
 
 
 def from_html(html: str) -> str:
     """As a mail program writes plain text: a link's address follows it, and each quoted line begins with ">"."""
-    page = BeautifulSoup(html, "html.parser")
-    for unseen in page(["script", "style", "title"]):
-        unseen.decompose()
-    for text in list(page.strings):
-        text.replace_with(re.sub(r"\s+", " ", text))
-    for link in page.select('a[href^="http"]'):
-        if link.get_text().strip() != link["href"]:
-            link.append(f" ({link['href']})")
-    for cell in page(["td", "th"]):
-        cell.append(" ")
-    for line_break in page("br"):
-        line_break.insert_before("\n")
-    for block in page(_BLOCKS):
-        block.insert(0, "\0")
-        block.append("\0")
-    for quote in reversed(page("blockquote")):
-        quote.replace_with("\0" + "".join(f"> {line}\n" for line in _laid_out(quote.get_text()).splitlines()))
-    return _laid_out(page.get_text())
-
-
-def _laid_out(text: str) -> str:
-    """A NUL stands at each edge of a block, and edges that meet are one line break."""
-    text = re.sub(r"\n? *\0[\0 ]*", "\n", text)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip()
+    page = _Lines()
+    page.feed(html)
+    page.close()
+    return _tidy("\n".join("> " * quoted + " ".join("".join(pieces).split()) for quoted, pieces in page.lines))
 
 
 def without_quotes(text: str, our_address: str) -> str:
     """Answers between and below quoted lines are kept. So is all of a mail that seems to be only a quote."""
     kept: list[str] = []
     names_us = re.compile(rf"<{re.escape(our_address)}>.*:$")  # The line before a quote, in any language.
-    for part in EmailReplyParser(languages=_LANGUAGES).read(text).replies:
+    for part in EmailReplyParser(languages=_LANGUAGES).read(_tidy(text)).replies:
         is_marked = part.full_body.startswith(">")
         if not is_marked and our_address in part.headers.lower() and not part.headers.startswith(">"):
             break  # As Outlook quotes: unmarked, and to the end.
         lines = (part.full_body if is_marked else part.content).splitlines()
         kept += (line for line in lines if not (line.startswith(">") or names_us.search(line)))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).rstrip("\n_").strip() or text
+    return _tidy("\n".join(kept).rstrip("\n_")) or text
+
+
+def _tidy(text: str) -> str:
+    """Without long runs of spaces or blank lines, on which the quote parser takes seconds."""
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
