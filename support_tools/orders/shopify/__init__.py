@@ -2,6 +2,5 @@
 
 from support_tools.orders.shopify.source import Shopify
 from support_tools.orders.shopify.tracking import ShopifyTracking
-from support_tools.orders.source import SyncFailed
 
-__all__ = ["Shopify", "ShopifyTracking", "SyncFailed"]
+__all__ = ["Shopify", "ShopifyTracking"]
