@@ -108,7 +108,7 @@ def troubled(
     its_note = (_n.order_key == row.order_key, _n.tracking_number == row.tracking_number, _n.trouble == row.trouble)
     # Anyone can name an order in an unverified ticket, so a reply there might not reach its customer.
     its_tickets = select(_t.reference).where(
-        _t.order_key == row.order_key, _t.state != "closed", _t.verified_by.is_not(None)
+        _t.order_key == row.order_key, _t.state != "closed", _t.verified_by.is_not(None) | (_t.email == _o.email)
     )
     whole = (
         select(row.order_key, _o.number, _o.email, row.tracking_number, row.carrier, row.trouble, row.silent_days)
