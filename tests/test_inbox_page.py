@@ -1,4 +1,4 @@
-"""The inbox in a real browser, with a real mail server."""
+"""The inbox in a real browser, with a real mail server and mailbox."""
 
 import sqlite3
 from contextlib import closing
@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests import dovecot
 from tests.browsing import click, log_in, say, settle
+from tests.conftest import needs
 from tests.fakes.mail import MailServer
 from tests.product import Product, until
 from tests.shop import SUPPORT
@@ -17,13 +19,17 @@ NUMBERS = range(7001, 7009)
 
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
+    needs(dovecot.program(), "Dovecot")
     mail = MailServer()
     mail.start()
-    product = Product(tmp_path_factory.mktemp("shop"), PARCELDESK_SUPPORT_EMAIL=SUPPORT, PARCELDESK_SMTP_URL=mail.url)
-    product.stock(*(f"{n},b{n}@example.com,2026-01-05,processing,USD,9.50,Kite,1,74103,," for n in NUMBERS))
-    product.run("staff", "add", "Kim Park", "--password", "kims own password")
-    with product:
-        yield SimpleNamespace(product=product, mail=mail, numbers=iter(NUMBERS))
+    with dovecot.server() as new_mailbox:
+        mailbox = new_mailbox()
+        urls = {"PARCELDESK_SMTP_URL": mail.url, "PARCELDESK_IMAP_URL": mailbox.url}
+        product = Product(tmp_path_factory.mktemp("shop"), PARCELDESK_SUPPORT_EMAIL=SUPPORT, **urls)
+        product.stock(*(f"{n},b{n}@example.com,2026-01-05,processing,USD,9.50,Kite,1,74103,," for n in NUMBERS))
+        product.run("staff", "add", "Kim Park", "--password", "kims own password")
+        with product:
+            yield SimpleNamespace(product=product, mail=mail, mailbox=mailbox, numbers=iter(NUMBERS))
     mail.stop()
 
 
@@ -115,6 +121,22 @@ def test_a_request_appears_in_the_open_list_and_a_saved_reply_closes_it(shop, vi
     expect(inbox.locator(".pd-heading")).to_contain_text("Closed")
     expect(chat.locator(".pd-by-staff")).to_contain_text("Kim")
     expect(inbox.locator(".pd-said-reply")).to_contain_text("Seen in the chat · Emailed")
+
+
+def test_a_chat_is_answered_by_mail_and_the_answer_to_that_joins_the_ticket(shop, visit):
+    shopper = Cancelling(shop)
+    page = as_kim(visit(shopper.link))
+    write(page, "A refund, or a voucher?")
+    click(page, "Send reply")
+    expect(page.locator(".pd-said-reply")).to_contain_text("Not seen in the chat yet · Emailed")
+    answer, question = "A <b>voucher</b>\n\n> A refund, or a voucher?", shop.mail.to(shopper.email)[-1]
+    shop.mailbox.deliver(dovecot.written(answer, shopper.email, answering=question))
+    expect(page.locator(".pd-said-mail .pd-exact")).to_have_text("A <b>voucher</b>", timeout=60_000)
+    expect(page.locator(".pd-heading")).to_contain_text("Waiting")
+    click(page, "I've read it")
+    expect(page.locator(".pd-news")).to_have_count(0)
+    click(page, "Close ticket")
+    expect(page.locator(".pd-heading")).to_contain_text("Closed")
 
 
 def test_staff_step_into_a_chat_that_has_no_ticket(shop, visit):

@@ -71,7 +71,7 @@ class Case:
         """What was said in a chat before this entry, if it is the chat's first on the thread."""
         first = next(other for other in self.shown if other.conversation_id == entry.conversation_id)
         turns = (turn for chat in self.chats if chat.id == entry.conversation_id for turn in chat.turns)
-        return [turn for turn in turns if turn.at < entry.at and turn.id != entry.turn_id] if entry is first else []
+        return [turn for turn in turns if turn.at <= entry.at and turn.id != entry.turn_id] if entry is first else []
 
     def answer_to(self, entry: Entry) -> Turn | None:
         """The turn in which the assistant answered this message, unless it only passed it on."""
