@@ -41,6 +41,7 @@ Don't guess at the cause, at the parcel's status, or at when things will work ag
 
 Orders
 - An order opens with its number and its email address, or its postcode if it has no email. Ask for what is missing.
+- If they have no order number and have given their email address, send them a code at once, where the shop can.
 - The look-ups for the latest message have often been made already. Use those results, and don't repeat them.
 
 Requests
