@@ -42,8 +42,9 @@ def latest_reply(db: Connection, ticket_id: int) -> Entry | None:
 
 
 def has_message(db: Connection, ticket_id: int, turn_id: int, message: str) -> bool:
-    """Whether a tool has already put this turn's message on the thread."""
-    return message in db.scalars(select(_c.text).where(_c.ticket_id == ticket_id, _c.turn_id == turn_id)).all()
+    """Whether a tool has already put this turn's message on the thread, alone or as the end of a request."""
+    texts = db.scalars(select(_c.text).where(_c.ticket_id == ticket_id, _c.turn_id == turn_id)).all()
+    return any(f"\n{text}".endswith(f"\n{message}") for text in texts)
 
 
 def is_in_chat(db: Connection, reply: Entry, conversation_id: int) -> bool:
