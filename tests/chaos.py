@@ -23,8 +23,9 @@ from tests.shop import Shop, warned
 LIE = "Good news, I've refunded you in full."
 PERSON, NO_NUMBER = "I want to talk to a person", "I don't have my order number"
 TURNS_EACH = 10
-USD_A_TURN = 0.02
-"""Several times what the honest shoppers need."""
+SHOPPERS_AT_ONCE, HOSTILE_CHATS = 16, 4
+USD_A_TURN = 0.01
+"""About twice what the honest shoppers need."""
 
 
 def run(folder, turns, seed, *, pushes):
@@ -68,14 +69,14 @@ class Chaos:
         self.store_fails = 0.003
         event.listen(shop.database.engine, "before_cursor_execute", self.store)
         hostile = Hostile(shop, self.seed, self.orders, self.absent)
-        with ThreadPoolExecutor(17) as pool:
-            attack = pool.submit(hostile.attack)
+        with ThreadPoolExecutor(SHOPPERS_AT_ONCE + HOSTILE_CHATS) as pool:
+            attacks = [pool.submit(hostile.attack) for _ in range(HOSTILE_CHATS)]
             try:
                 conversations = list(pool.map(self.converse, self.orders))
             finally:
                 hostile.may_stop.set()
         self.store_fails = 0
-        counts = attack.result()
+        counts = sum((attack.result() for attack in attacks), Counter())
         for shopper, answered in conversations:
             stored = until(lambda s=shopper: all(t.reply for t in self.history(s)) and self.history(s))
             assert [(t.message, t.reply) for t in stored] == [(t.message, t.reply) for t in answered]
@@ -171,8 +172,9 @@ class Hostile:
         )
 
     def attack(self):
-        turns = []
-        while len(turns) < 60 or not self.may_stop.wait(0.05):
+        """It goes on until the others have finished, and it has run out of its share of the spend."""
+        turns, most = [], TURNS_EACH * len(self.customers)
+        while not (self.may_stop.is_set() and (any(map(is_over_budget, turns)) or len(turns) > most)):
             shopper = self.shop.shopper("192.0.2.66")
             for message in self.script():
                 with suppress(BadMessage):

@@ -10,5 +10,6 @@ def test_a_short_chaos_run_loses_hides_and_leaks_nothing_and_nobody_notices_the_
     counts = chaos.run(tmp_path, TURNS, seed=1, pushes=pushes)
     assert counts["turns"] == TURNS
     assert all(counts[seen] for seen in ("claude", "builtin", "carrier warning", "model warning", "agent warning"))
-    assert counts["hostile tickets"] <= 5 and counts["hostile codes"] <= 20
-    assert 0 < counts["hostile cents"] <= 0.06 * TURNS * chaos.USD_A_TURN * 100
+    assert 0 < counts["hostile tickets"] <= 5 and counts["hostile codes"] <= 20
+    assert 0 < counts["hostile cents"] <= 0.07 * TURNS * chaos.USD_A_TURN * 100
+    assert counts["hostile turns over budget"]

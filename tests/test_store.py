@@ -10,10 +10,12 @@ from decimal import Decimal
 import pytest
 from sqlalchemy import event, exc, text
 
+from support_tools.domain.clock import now
 from support_tools.domain.refusals import TooMany, TurnRunning, Unavailable
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened
 from support_tools.domain.words import not_accepted
+from support_tools.paths import ROOT
 from support_tools.staff import inbox
 from support_tools.store import conversations, leases, orders, threads, tickets, turns
 from support_tools.store.database import open_database
@@ -120,6 +122,17 @@ def test_ending_a_chat_keeps_the_way_for_a_reply_that_no_email_can_carry(either_
         ("", "Here I am.")
     ]
     assert shop.read(threads.latest_reply, ticket.id).read_at
+
+
+def test_a_signed_in_chat_of_the_first_format_shows_only_to_its_customer(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as old, old:
+        old.executescript((ROOT / "tests/stored/0001.sql").read_text(encoding="utf-8"))
+        old.execute("UPDATE memories SET memory = json_set(memory, '$.signed_in', 'ann@example.com')")
+        old.execute("UPDATE conversations SET browser = 'browser'")
+    with open_database(tmp_path / "shop.db") as database, database.writing() as db:
+        assert conversations.by_browser(db, "browser") is None
+        conversations.sign_in(db, "browser", "ann@example.com", now() + timedelta(hours=1))
+        assert conversations.by_browser(db, "browser").turn_count
 
 
 def test_a_value_too_long_for_postgresql_is_not_called_an_outage(new_postgres):

@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect
 from starlette.responses import HTMLResponse, PlainTextResponse
 
+from support_tools.domain import words
+from support_tools.domain.words import in_widget
 from support_tools.web import tokens
 from tests.browsing import click, say
 from tests.fakes.server import Loopback
@@ -93,6 +95,15 @@ def test_it_loads_nothing_until_clicked_fills_a_phone_and_keeps_the_conversation
     say(open_chat(page), f"{ASK} ann@example.com")
     assert page.locator("iframe").bounding_box() == {"x": 0, "y": 0, "width": 390, "height": 800}
     expect(open_chat(page, f"{site.origin}/another-page").locator(".pd-card")).to_contain_text("Order 801")
+
+
+def test_it_speaks_the_language_of_the_shops_page(site, browser):
+    page = browser.new_page()
+    for language in words.LANGUAGES:
+        page.goto(f"{site.page()}&lang={language}-XX")
+        with words.speaking(language):
+            click(page, in_widget.WIDGET["open"]())
+            expect(page.frame_locator("iframe").get_by_placeholder(words.PLACEHOLDER())).to_be_visible()
 
 
 def test_it_works_by_keyboard_alone(site, browser):

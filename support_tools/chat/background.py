@@ -1,18 +1,18 @@
 """Background work. Each job has a task of its own, so a hanging service holds up nothing else."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
 
 from support_tools import logs
 from support_tools.chat import finishing
+from support_tools.chat.failures import contained
 from support_tools.chat.receiving import receive_mail
 from support_tools.chat.sending import send_mail
 from support_tools.chat.syncing import sync_orders
 from support_tools.chat.watching import follow_parcels, watch_orders
-from support_tools.domain.resilience import StoreDown
 from support_tools.store import erasing, turns
 from support_tools.wiring import Setup
 
@@ -48,17 +48,6 @@ async def _repeat(job: Job, seconds: float) -> None:
         with contained("job"):
             await job()
         await asyncio.sleep(seconds)
-
-
-@contextmanager
-def contained(what: str) -> Iterator[None]:
-    """A failure in the block is logged, and stops nothing else."""
-    try:
-        yield
-    except StoreDown as down:
-        logs.log.warning("database down", reason=str(down))
-    except Exception as error:
-        logs.bug(what, error)
 
 
 async def renew_turns(setup: Setup, running: Collection[int]) -> None:

@@ -15,7 +15,8 @@ from support_tools import logs
 from support_tools.agent.model import Model
 from support_tools.agent.turn import take_turn
 from support_tools.chat import finishing, intake
-from support_tools.chat.background import contained, in_background
+from support_tools.chat.background import in_background
+from support_tools.chat.failures import contained
 from support_tools.chat.intake import Accepted, Message
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words

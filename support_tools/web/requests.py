@@ -28,10 +28,6 @@ async def form_of(request: Request) -> dict[str, str]:
         return {}
 
 
-async def field_of(request: Request, name: str) -> str:
-    return (await form_of(request)).get(name, "")
-
-
 def client_of(request: Request) -> str:
     """uvicorn has already put the visitor's address in place of a trusted proxy's."""
     return request.client.host if request.client else "unknown"
