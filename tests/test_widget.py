@@ -126,6 +126,15 @@ def test_it_works_by_keyboard_alone(site, browser):
     expect(button).to_be_focused()
 
 
+def test_ending_a_chat_with_an_open_request_asks_first(site, browser):
+    chat = open_chat(browser.new_page(), site.page())
+    say(chat, "I want to talk to a person")
+    click(chat, words.END_CHAT())
+    click(chat, words.END_ANYWAY())
+    expect(chat.locator(".pd-turn")).to_have_count(0)
+    expect(chat.get_by_text("Our team has your request")).to_be_visible()
+
+
 def test_each_customer_has_their_own_conversation_and_a_guest_keeps_theirs_on_logging_in(site, browser):
     page = browser.new_page()
     say(open_chat(page, site.page()), "I want to talk to a person")
