@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint lock bench train
+.PHONY: run install test lint lock bench train words
 
 run: install
 	$(BIN)/parceldesk serve --open
@@ -25,6 +25,13 @@ lock: .venv/installed-dev
 # After a change to data/examples.
 train: .venv/installed-dev
 	$(BIN)/python -m support_tools.agent.reading.train
+
+# After a change to what shoppers read. It adds the new phrases to data/translations, for you to fill in.
+words: .venv/installed-dev
+	$(BIN)/pybabel -q extract -k phrase -k plural:1,2 -c Translators: --no-location --omit-header -o .venv/words.pot support_tools
+	for file in data/translations/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/words.pot -o $$file -l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date; \
+	done
 
 bench: .venv/installed-dev benchmarks/.venv/installed
 	$(BIN)/python -m benchmarks.speed

@@ -12,30 +12,25 @@ browser, desk = frame.browser(), server().desk
 view = chat.load(browser)
 frame.dress(view.shop, title=words.PAGE_TITLE(shop=view.shop.name))
 
-
-def end() -> None:
-    wait(desk.end(browser))
-
-
 with st.container(key="top", gap="xsmall"):
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         draw("chat.header", view.shop)
         key = "end_in_widget" if frame.in_widget() else "end"
-        ask_first = view.reply_only_here
-        ending = view.turns and st.button(
-            words.END_CHAT(), key=key, type="tertiary", on_click=None if ask_first else end
-        )
-    if ending and ask_first:
+        ending = view.turns and st.button(words.END_CHAT(), key=key, type="tertiary")
+    if ending and not view.reply_only_here:
+        wait(desk.end(browser))
+        st.rerun()
+    if ending:
         draw("chat.status", words.BEFORE_ENDING())
         with st.container(horizontal=True, horizontal_alignment="center"):
             st.button(words.KEEP_CHATTING(), type="primary")
-            st.button(words.END_ANYWAY(), on_click=end)
+            st.button(words.END_ANYWAY(), on_click=lambda: wait(desk.end(browser)))
     elif desk.setup.demo:
         draw("chat.demo_banner")
 
 if desk.setup.demo:
     ask = words.WHERE_IS_MY_ORDER
-    openers = {f"{case.number}: {case.title}": ask(number=case.number, email=case.email) for case in SHOWCASE}
+    openers = {f"{case.number}: {case.label}": ask(number=case.number, email=case.email) for case in SHOWCASE}
 else:
     first = words.TAPS["my_orders" if view.conversation and view.conversation.memory.access.customer else "status"]
     openers = {tap(): tap() for tap in (first, words.TAP_POLICY, words.TAP_PERSON)}

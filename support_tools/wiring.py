@@ -36,7 +36,6 @@ class Setup:
     parts: Callable[[], Coroutine[None, None, tuple[Services, Model | None]]]
     """Asked anew for each turn, because the demo's switches swap them."""
     claude: "Claude | None"
-    shopify: Shopify | None = None
     demo: Demo | None = None
     pushes: Pushes | None = None
     follower: Follower | None = None
@@ -81,23 +80,12 @@ async def set_up(settings: Settings) -> AsyncIterator[Setup]:
         if settings.smtp_url and settings.support_email:
             mailer = Smtp(settings.smtp_url, settings.support_email)
         order_source = await stack.enter_async_context(sync.connected(settings, database))
-        shopify = order_source if isinstance(order_source, Shopify) else None
-        if shopify and not tracker:
-            tracker = Tracker(database, ShopifyTracking(shopify, database))
+        if isinstance(order_source, Shopify) and not tracker:
+            tracker = Tracker(database, ShopifyTracking(order_source, database))
         services = Services(database, OrderBook(database), tracker, mailer, reader)
 
         async def parts() -> tuple[Services, Model | None]:
             return services, claude
 
         mailbox = Mailbox(settings.imap_url) if settings.imap_url else None
-        yield Setup(
-            settings,
-            database,
-            parts,
-            claude,
-            shopify,
-            pushes=pushes,
-            follower=follower,
-            mailbox=mailbox,
-            order_source=order_source,
-        )
+        yield Setup(settings, database, parts, claude, None, pushes, follower, mailbox, order_source)

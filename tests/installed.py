@@ -18,5 +18,5 @@ with tempfile.TemporaryDirectory() as folder, Product(folder, sys.argv[1]) as pr
     assert product.http.get("/_stcore/host-config").json()["allowedOrigins"] == []
     assert "Chat with us" in product.http.get("/widget.js").text
     page.goto(f"{product.url}/admin")
-    expect(log_in(page).get_by_role("heading", name="Outages")).to_be_visible()
+    expect(log_in(page).get_by_role("heading", name="Overview")).to_be_visible()
 print(f"{sys.argv[1]} serves with its theme, settings, migrations and data.")

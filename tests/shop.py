@@ -1,6 +1,7 @@
 """A real shop in this process, with fakes for its services, and shoppers to talk to it."""
 
 import itertools
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 from decimal import Decimal
@@ -12,10 +13,11 @@ from anyio.from_thread import start_blocking_portal
 from support_tools.chat.desk import Desk
 from support_tools.domain.records import Line, OrderRecord, Shipment
 from support_tools.settings import Settings
-from support_tools.store import documents, orders
+from support_tools.store import documents, orders, tickets
 from tests.fakes.carrier import FakeCarrier, day
 from tests.fakes.claude import FakeClaude
 from tests.fakes.mail import MailServer
+from tests.product import until
 
 SUPPORT = "help@shop.example"
 _serials = itertools.count(5001)
@@ -76,6 +78,12 @@ class Shop(ExitStack):
         self.write(orders.save, [record])
         return record
 
+    def tickets(self):
+        return [self.read(tickets.by_id, n + 1) for n in range(sum(self.read(tickets.counts).values()))]
+
+    def code_for(self, email):
+        return re.search(r"\d{6,}", until(lambda: self.mail.to(email))[-1].get_content())[0]
+
     def shopper(self, client=None):
         return Shopper(self, client)
 
@@ -94,6 +102,10 @@ class Shopper:
         turn = self.shop.wait(self.begin(message).finished)
         assert not self.shop.claude.refused
         return turn
+
+    def talk(self, *messages):
+        """The turn of the last message."""
+        return [self.say(message) for message in messages][-1]
 
     def ask(self, order):
         return self.say(f"Where is order {order.number}? My email is {order.email}")

@@ -7,11 +7,10 @@ from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue
 from support_tools.domain.orders import Item, Order
 from support_tools.domain.parcels import Parcel
-from support_tools.domain.reading import Intent
+from support_tools.domain.reading import POSITIONS, Intent
 from support_tools.domain.turns import Turn
 
 MOST_LINES = 5
-_POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1}
 _WHEREABOUTS = ("status", "when", "where", "explain", "time_of_day")
 
 
@@ -25,8 +24,8 @@ def answer(dialogue: Dialogue, position: Intent | None, turn: Turn, can_watch: b
         yield words.STOPPED[False]()
     for order in sorted(turn.orders, key=lambda order: order.number):
         parcels = parcels_of(order, dialogue.item)
-        if position in _POSITIONS and not dialogue.item and _POSITIONS[position] < len(parcels):
-            parcels = (parcels[_POSITIONS[position]],)
+        if position and not dialogue.item:
+            parcels = parcels[POSITIONS[position] :][:1] or parcels
         text = about_order(order, asked, parcels, dialogue.item)
         yield (
             f"{words.TAP_ORDER(number=order.number)}: {text}"
@@ -39,7 +38,9 @@ def answer(dialogue: Dialogue, position: Intent | None, turn: Turn, can_watch: b
 
 def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel], item: str | None = None) -> str:
     parts = [*_contents(order)] if "contents" in asked else []
-    of_parcels = [intent for intent in asked if intent in (*_WHEREABOUTS, "tracking", "signature", "instructions")]
+    of_parcels = [
+        intent for intent in asked if intent in (*_WHEREABOUTS, "tracking", "signature", "instructions", "pickup")
+    ]
     if of_parcels and not parcels:
         news = (
             words.ITEM_NOT_SHIPPED(item=item) if order.parcels else words.ORDER_NEWS[order.status](number=order.number)
@@ -68,9 +69,9 @@ def _about_parcel(parcel: Parcel, asked: Sequence[Intent]) -> str:
         is_narrow = parcel.situation == "on_time" and not parcel.stale and not {"status", "explain"} & set(asked)
         sentences.append("" if is_narrow and (parcel.scans or "where" not in asked) else parcel.explanation)
         has_arrived = parcel.situation in ("delivered", "pickup", "returned", "missed_delivery")
-        if parcel.scans and (has_arrived or parcel.stale or {"where", "explain"} & set(asked)):
+        if parcel.scans and ((has_arrived and not parcel.stale) or {"where", "explain"} & set(asked)):
             sentences.append(words.LAST_SCAN(scan=words.scan_line(parcel.scans[0])))
-        if parcel.stale and parcel.checked_at:
+        if parcel.stale and parcel.checked_at and asked != ["status"]:
             sentences.append(words.CHECKED(carrier=carrier, ago=words.ago(parcel.checked_at)))
         if is_narrow or (
             "when" in asked and parcel.situation not in ("on_time", "in_transit", "late") and not has_arrived
@@ -83,6 +84,9 @@ def _about_parcel(parcel: Parcel, asked: Sequence[Intent]) -> str:
         sentences.append(words.opening(words.SIGNED_BY(carrier=carrier, name=parcel.signed_by)))
     elif "signature" in asked:
         sentences.append(words.opening((words.NO_SIGNATURE if is_delivered else words.SIGNATURE)(carrier=carrier)))
+    if "pickup" in asked:
+        place = parcel.scans[0].place if parcel.situation == "pickup" and parcel.scans else None
+        sentences += [words.WAITING_IN(place=place) if place else parcel.explanation, words.PICKUP(carrier=carrier)]
     if "instructions" in asked:
         sentences.append(words.INSTRUCTIONS(carrier=carrier))
     return _joined(*sentences)

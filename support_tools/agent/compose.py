@@ -6,6 +6,7 @@ from datetime import datetime
 from support_tools.agent.answers import about_order, names
 from support_tools.agent.reading.mentions import alike
 from support_tools.domain import words
+from support_tools.domain.numbers import digits_of
 from support_tools.domain.orders import Order
 from support_tools.domain.results import (
     CodeSent,
@@ -37,11 +38,14 @@ def apologies(turn: Turn) -> list[str]:
 def news(turn: Turn, *, wants_policy: bool, wants_requests: bool, reply_time: str) -> list[str]:
     """All else that the turn found and did, but for orders. A policy that only may fit is told if one was asked for."""
     found = [order.number for order in turn.orders]
+    spaced = [number for call in turn.calls if " " in (number := str(call.arguments.get("order_number")))]
 
     def matters(result: Result) -> bool:
         match result:
+            case NoMatch(number=number) if any(number in other.split() for other in spaced):
+                return False
             case NoMatch(number=number) if found:  # Unless it is like theirs, it was no order number.
-                return any(alike(number, other) for other in found)
+                return any(alike(number, other) for other in found) and digits_of(number) not in map(digits_of, found)
             case OrderList():
                 return not found
             case Requests(requests=requests):

@@ -37,7 +37,12 @@ def outcome_of(scene: Scene, dialogue: Dialogue) -> Outcome:
     if turn.has(Failure) or (turn.has(NoMatch) and not turn.orders):
         return "unanswered"
     quoted = any(policy.passages and policy.certain for policy in turn.results(Policy))
-    if proposal and proposal.about == "question" and proposal.words == turn.message and not (quoted or turn.orders):
+    if (
+        proposal
+        and proposal.about == "question"
+        and proposal.words.endswith(turn.message)
+        and not (quoted or turn.orders)
+    ):
         return "unanswered"
     if proposal and not proposal.ours:
         return "open"

@@ -9,12 +9,13 @@ Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 
 OrderQuestion = Literal[
     "status", "when", "where", "tracking", "contents", "explain", "time_of_day", "signature", "instructions",
-    "watch_delivery", "watch_tracking", "stop_watching",
+    "pickup", "watch_delivery", "watch_tracking", "stop_watching",
 ]  # fmt: skip
 """What can be answered, or done, once an order is open."""
 ORDER_QUESTIONS: tuple[OrderQuestion, ...] = get_args(OrderQuestion)
 
 Position = Literal["first", "second", "third", "last"]
+POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1}
 
 Move = Literal[
     "yes", "no", "hedge", "yes_but", "withdraw", "thanks", "greeting", "help", "who", "retry", "upset", "aside",

@@ -48,7 +48,7 @@ async def lookup_order(
             else:
                 opens = orders.of_customer if proof == "email" else orders.of_postcode
                 fits = best_fits(order_number, await database.read(opens, value))
-            guess = None if fits else f"{digits_of(order_number)} {proofs}"
+            guess = None if fits else f"{bare(order_number)} {proofs}"
             admitted.append(await database.write(_admit, visit.client, order_number, f"{proof} {value}", guess))
             if fits and admitted[-1]:
                 return _open(visit, fits, proof, feeds)

@@ -59,7 +59,7 @@ class Runner:
         visit = self.visit
         started_ms = visit.turn.elapsed_ms()
         if tool.step:
-            visit.step(tool.step())
+            visit.step(str(tool.step))
         try:
             async with asyncio.timeout(min(CALL_SECONDS, TOOLS_DEADLINE - visit.seconds)):
                 result = await tool.function(visit, **dict(arguments))

@@ -28,14 +28,14 @@ class Tool:
     function: Function
     source: Source
     """What the warning blames when the tool times out or has a bug."""
-    step: Phrase | None
+    step: Phrase | str | None
     deed: bool
     """It does something in the shopper's name, where most tools only look."""
     needs_mail: bool
 
 
 def tool(
-    *, source: Source, step: Phrase | None = None, deed: bool = False, needs_mail: bool = False
+    *, source: Source, step: Phrase | str | None = None, deed: bool = False, needs_mail: bool = False
 ) -> Callable[[Function], Tool]:
     """The function takes the `Visit` first. Its other parameters and its docstring are what Claude sees."""
 

@@ -1,18 +1,21 @@
 """What follows from the look-ups: a proposal is fitted to its order, and what was agreed is done."""
 
+import re
+
 from support_tools.agent.dialogue.events import Plan, Scene
 from support_tools.agent.dialogue.listening import look_up
-from support_tools.agent.dialogue.proposals import CLEAR, is_about_an_order
+from support_tools.agent.dialogue.proposals import is_about_an_order
 from support_tools.agent.reading.items import item_in, parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
+from support_tools.domain.numbers import digits_of
 from support_tools.domain.orders import Order
 from support_tools.domain.reading import ORDER_QUESTIONS, Point
 from support_tools.domain.results import OrderList, Requests, SeveralFit, TicketKind, Until
 from support_tools.tracking.situations import FINAL
 
 _FITTING: dict[tuple[str, str], tuple[TicketKind | None, words.Phrase | None]] = {
-    ("cancel", "closed"): (None, None),
+    ("cancel", "closed"): ("refund", words.NO_LONGER_ACTIVE),
     ("cancel", "delivered"): ("return", words.DELIVERED_SO_RETURN),
     ("cancel", "shipped"): ("cancel", words.MAY_BE_TOO_LATE),
     ("address", "closed"): (None, None),
@@ -30,6 +33,7 @@ _FITTING: dict[tuple[str, str], tuple[TicketKind | None, words.Phrase | None]] =
     ("missing", "unshipped"): (None, None),
 }
 """What a request becomes when its order has got this far, and why. With nothing to ask for, the state is told."""
+_ON_COURSE = ("label_only", "on_time", "out_for_delivery", "pickup")
 _UNTIL: dict[str, Until] = {"watch_tracking": "tracking_back", "watch_delivery": "delivered"}
 
 
@@ -38,18 +42,13 @@ def act(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     orders, proposal = scene.turn.orders, dialogue.proposal
     if len(orders) == 1 and not dialogue.item:
         dialogue.item = item_in(_waiting_words(dialogue), [item.name for item in orders[0].items])
-    if proposal and len(orders) == 1 and not proposal.fitted:
-        _fit(dialogue, proposal, orders[0], plan)
+    if proposal and not proposal.fitted and (order := _meant(proposal, scene)):
+        _fit(dialogue, proposal, order, plan)
     if proposal := dialogue.proposal:
         if proposal.stage == "agreed":
             _carry_out(proposal, scene, plan)
-        elif (
-            proposal.about == "address"
-            and proposal.stage != "parked"
-            and orders
-            and orders[0].number in scene.need_a_code
-        ):
-            plan.call("send_code", email=scene.need_a_code[orders[0].number])
+        elif proposal.about == "address" and proposal.stage != "parked" and proposal.order in scene.need_a_code:
+            plan.call("send_code", email=scene.need_a_code[str(proposal.order)])
     for question in dialogue.questions if orders else ():
         _before_answering(question, scene, plan)
     if scene.says("my_request") and not any(found.requests for found in scene.turn.results(Requests)):
@@ -89,6 +88,15 @@ def _waiting_words(dialogue: Dialogue) -> str:
     return " ".join([*questions, proposal.words if proposal and not proposal.fitted else ""])
 
 
+def _meant(proposal: Proposal, scene: Scene) -> Order | None:
+    """Of several orders, the one whose number stands in the same sentence as the request."""
+    orders = scene.turn.orders
+    if len(orders) > 1:
+        said = re.findall(r"\d+", " ".join(point.text for point in scene.points if point.intent == proposal.about))
+        orders = [order for order in orders if digits_of(order.number) in map(digits_of, said)]
+    return orders[0] if len(orders) == 1 else None
+
+
 def _fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> None:
     proposal.order, proposal.fitted, proposal.without_order = order.number, True, False
     if not is_about_an_order(proposal):
@@ -102,6 +110,13 @@ def _fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> No
             dialogue.proposal = None
         elif kind != proposal.about:
             proposal.about, proposal.stage = kind, "draft"
+    parcels = parcels_of(order, dialogue.item)
+    if (
+        proposal.about == "missing"
+        and parcels
+        and all(each.situation in _ON_COURSE and not each.stale for each in parcels)
+    ):
+        proposal.stage = "parked"  # It is offered if they ask again.
     if dialogue.proposal is None or (proposal.about == "missing" and not proposal.address):
         dialogue.questions = dialogue.latest = dialogue.questions or (Point("", "status"),)
 
@@ -148,7 +163,7 @@ def _withdraw(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     withdrawal = next(point for point in scene.points if point.intent == "withdraw")
     is_in_passing = not (withdrawal.subject or scene.reading.mentions.reference) and scene.says(*ORDER_QUESTIONS)
     requests = [request for found in scene.turn.results(Requests) for request in found.requests]
-    for request in requests if withdrawal.chance >= CLEAR and not is_in_passing else ():
+    for request in requests if not is_in_passing else ():
         named = scene.reading.mentions.numbers
         is_elsewhere = named and request.order_number not in dialogue.numbers
         if (

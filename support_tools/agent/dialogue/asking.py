@@ -54,7 +54,7 @@ def ask(dialogue: Dialogue, scene: Scene, plan: Plan, need: Need, *, again: bool
         or declined & {"paused", "too_many_codes"}
         or (need == "email" and (turn.has(Failure) or not scene.can_mail))
         or any(not found.orders for found in turn.results(OrderList))
-        or (proposal is not None and not proposal.ours and need == "retry")
+        or (proposal is not None and not proposal.ours and (need == "retry" or bool(turn.parcels)))
     )
     if need == "retry" and (not proposal or proposal.stage == "agreed"):
         plan.say(words.ASK[need])

@@ -12,6 +12,9 @@ from support_tools.domain.results import TICKET_KINDS
 from support_tools.domain.turns import Turn
 from support_tools.domain.words import Phrase
 
+CLEAR = 0.8
+"""How sure we must be of a yes, a call for a person or a withdrawal, since each is acted on at once."""
+
 _WEIGHTY = {*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "withdraw", "my_request", "my_orders", "no_number", "no_email"}
 _HARMLESS = {
     "status",
@@ -48,14 +51,19 @@ class Scene:
     @cached_property
     def points(self) -> list[Point]:
         """What the message is for, without its padding. It is empty when we are unsure."""
-        sure = [point for point in self.reading.points if point.sure] or self._harmless_guesses()
+        sure = [point for point in self.reading.points if _is_sure(point)] or self._harmless_guesses()
         weighty = [point for point in sure if point.intent in _WEIGHTY and point.intent != "question"]
         if weighty:  # Beside those, a remark on a product is background unless it is put as a question.
             sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
         if any(point.intent not in _PADDING for point in sure):
             return [point for point in sure if point.intent not in _PADDING]
-        doubts = any(not point.sure and point.intent in _WEIGHTY for point in self.reading.points)
+        doubts = any(not _is_sure(point) and point.intent in _WEIGHTY for point in self.reading.points)
         return [] if doubts else sorted(sure, key=lambda point: point.intent in ("greeting", "details"))[:1]
+
+    @property
+    def gives_details(self) -> bool:
+        given = self.reading.mentions
+        return any((given.numbers, given.emails, given.mistyped_email, given.postcode, given.code, given.reference))
 
     def _harmless_guesses(self) -> list[Point]:
         """Where a wrong guess costs the shopper less than being asked would."""
@@ -63,6 +71,10 @@ class Scene:
 
     def says(self, *intents: Intent) -> bool:
         return any(point.intent in intents for point in self.points)
+
+
+def _is_sure(point: Point) -> bool:
+    return point.chance >= CLEAR if point.intent == "withdraw" else point.sure
 
 
 @dataclass(frozen=True)

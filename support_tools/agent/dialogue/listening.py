@@ -6,10 +6,9 @@ from support_tools.agent.reading.items import item_in
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue
 from support_tools.domain.numbers import bare
-from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point
+from support_tools.domain.reading import ORDER_QUESTIONS, POSITIONS, Intent, Point
 from support_tools.domain.results import TICKET_KINDS
 
-_POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1}
 _OF_ONE_ITEM: tuple[Intent, ...] = (
     "when",
     "where",
@@ -22,7 +21,7 @@ _OF_ONE_ITEM: tuple[Intent, ...] = (
     *TICKET_KINDS,
 )
 """These go on about the item that was last named. Any other question is about the whole order."""
-_DELIVERY_DETAILS = ("time_of_day", "signature", "instructions")
+_DELIVERY_DETAILS = ("time_of_day", "signature", "instructions", "pickup")
 
 
 def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
@@ -33,10 +32,10 @@ def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     agreed = proposals.hear(dialogue, scene, plan)
     asks = [] if agreed else _note_questions(dialogue, scene, plan, picked)
 
-    requested = dialogue.proposal and not dialogue.proposal.ours
+    requested = dialogue.proposal and (not dialogue.proposal.ours or _is_their_question(dialogue))
     if (gave_details or picked) and not (dialogue.questions or requested or scene.says("my_request", "question")):
         dialogue.questions = dialogue.latest = (Point("", "status"),)
-    if (asks or gave_details or picked) and dialogue.proposal and dialogue.proposal.ours and not agreed:
+    if (asks or ((gave_details or picked) and not requested)) and dialogue.proposal and dialogue.proposal.ours:
         dialogue.proposal = None
     proposal = dialogue.proposal
     if asks or gave_details or picked or (proposal and not proposal.fitted and proposals.is_about_an_order(proposal)):
@@ -47,14 +46,24 @@ def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
         plan.call("check_requests", always=True, reference=reference)
 
 
+def _is_their_question(dialogue: Dialogue) -> bool:
+    """We offered to pass on what they asked, so an order that they name now belongs to that."""
+    return bool(
+        dialogue.proposal
+        and dialogue.proposal.about == "question"
+        and not dialogue.questions
+        and not dialogue.proposal.order
+    )
+
+
 def look_up(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     """Each order under discussion, with its own email if the shopper gave one for each."""
     emails, access = dialogue.emails, scene.access
     for n, number in enumerate(dialogue.numbers):
-        email = emails[n] if len(emails) == len(dialogue.numbers) else emails[-1] if emails else None
         may_be_a_parcel = len(bare(number)) >= 8
-        if email or dialogue.postcode or access.customer or access.open_order(number) or may_be_a_parcel:
-            plan.call("lookup_order", always=True, order_number=number, email=email, postcode=dialogue.postcode)
+        for email in (emails[n : n + 1] if len(emails) == len(dialogue.numbers) else emails[-2:]) or [None]:
+            if email or dialogue.postcode or access.customer or access.open_order(number) or may_be_a_parcel:
+                plan.call("lookup_order", always=True, order_number=number, email=email, postcode=dialogue.postcode)
 
 
 def _note_details(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
@@ -85,10 +94,10 @@ def _note_choice(dialogue: Dialogue, scene: Scene) -> bool:
     opened = {each.number: tuple(item.name for item in each.order.items) for each in scene.access.opened.values()}
     at_hand = {number: items for number, items in opened.items() if bare(number) in current}
     is_brief = len(message.split()) <= 5 and not scene.says(*ORDER_QUESTIONS, "policy", "hedge", "withdraw")
-    position = next((point for point in scene.points if point.intent in _POSITIONS), None)
+    position = next((point for point in scene.points if point.intent in POSITIONS), None)
 
     if position and dialogue.asked == "which":
-        at = 0 if position.subject == "newest" else _POSITIONS[position.intent]
+        at = 0 if position.subject == "newest" else POSITIONS[position.intent]
         if at < len(dialogue.choices):
             _turn_to(dialogue, ([*dialogue.choices][at],))
             return True
@@ -127,33 +136,41 @@ def _note_questions(dialogue: Dialogue, scene: Scene, plan: Plan, picked: bool) 
     has_order = bool(dialogue.numbers or scene.access.customer)
 
     asks = [point for point in points if point.intent in ORDER_QUESTIONS]
+    if scene.reading.mentions.reference and not scene.reading.mentions.numbers:  # Then "any news?" is about that.
+        asks = []
+    if _is_their_question(dialogue) and not has_order:  # "Email me when it is" is then about no parcel.
+        asks = [point for point in asks if point.intent not in ("watch_delivery", "watch_tracking")]
     for point in points:
         if _may_be_in_the_policies(point, has_order):
             plan.call("look_up_policy", question=point.text)
         if point in asks and point.intent in _DELIVERY_DETAILS and not has_order:
             asks.remove(point)
             plan.say(words.WITHOUT_AN_ORDER[point.intent])
-    if not scene.points:
-        plan.call("look_up_policy", question=scene.reading.message)
+    if not scene.points and not picked:  # It may go on from the last question, as "and if I've worn them?" does.
+        before = [point.text for point in dialogue.latest if point.intent == "policy"]
+        plan.call("look_up_policy", question=" ".join([*before[-1:], scene.reading.message]))
     if scene.says("no_number", "my_orders") and not scene.reading.mentions.numbers:
         dialogue.finding, dialogue.numbers, dialogue.misses = True, (), 0
         asks = asks or list(dialogue.questions) or [Point("", "status")]
-    elif scene.says("no", "withdraw") or (scene.says("thanks") and dialogue.asked not in ("proof", "code")):
+    elif (scene.says("no", "withdraw") and not scene.gives_details) or (
+        scene.says("thanks") and dialogue.asked not in ("proof", "code")
+    ):
         dialogue.questions, dialogue.finding = (), dialogue.finding and bool(asks)
 
     if asks:
         dialogue.questions = tuple(asks)
-    if worth_repeating := tuple(point for point in (*asks, *points) if point.intent in (*ORDER_QUESTIONS, "policy")):
-        dialogue.latest = tuple(dict.fromkeys(worth_repeating))
+    searched = [Point(text, "policy") for call in plan.calls if (text := call.arguments.get("question"))]
+    if asks or (searched and scene.says("policy", "return", "refund")):
+        dialogue.latest = (*asks, *searched)
     return asks
 
 
 def _may_be_in_the_policies(point: Point, has_order: bool) -> bool:
     if point.intent in ("policy", "question", "other", "hedge", "yes_but") or "policy" in point.rivals:
         return True
-    if point.intent in ("refund", "return"):
+    if point.intent in ("refund", "return") or (point.intent in ("change", "cancel", "address") and not has_order):
         return "?" in point.text
-    return point.intent in ("signature", "instructions") or (
+    return (point.intent in ("signature", "instructions", "pickup") and not has_order) or (
         point.intent == "when" and not has_order and "?" in point.text
     )
 

@@ -2,15 +2,13 @@
 
 from typing import cast
 
-from support_tools.agent.dialogue.events import Plan, Scene
+from support_tools.agent.dialogue.events import CLEAR, Plan, Scene
 from support_tools.agent.reading import shapes
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.reading import ORDER_QUESTIONS, Point
 from support_tools.domain.results import TicketKind
 
-CLEAR = 0.7
-"""How sure we must be of a yes, a call for a person or a withdrawal, since each is acted on at once."""
 INSISTENT = 0.95
 """How sure we must be that "just cancel it" repeats the request on offer, to take it for a yes."""
 LONGEST_WORDS = 3000
@@ -36,10 +34,10 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
     request = next((point for kind in _FIRST_TO_LAST for point in scene.points if point.intent == kind), None)
     if proposal and _agrees(dialogue, proposal, scene):
         if any(point.intent not in ("yes", "thanks", "retry") for point in scene.points) or len(message) > 40:
-            _add_words(proposal, message)
+            add_words(proposal, message)
         proposal.stage = "agreed"
         return True
-    if request and not (scene.says("hedge", "yes_but") and request.intent != "person"):
+    if request and not (scene.says("hedge") and request.intent != "person"):
         _ask_for(dialogue, scene, plan, request)
     elif scene.says("withdraw") or (scene.says("no") and dialogue.asked != "staff"):
         _take_back(dialogue, scene, plan)
@@ -89,11 +87,12 @@ def _ask_for(dialogue: Dialogue, scene: Scene, plan: Plan, request: Point) -> No
         earlier = pending.words if pending else ""
         dialogue.proposal = Proposal(about=kind, words=earlier, stage="agreed" if request.chance >= CLEAR else "draft")
         dialogue.questions, dialogue.finding = dialogue.questions if scene.says(*ORDER_QUESTIONS) else (), False
-        _add_words(dialogue.proposal, message)
+        add_words(dialogue.proposal, message)
     elif kind == "question" and not (pending and not pending.ours):
-        dialogue.proposal = None  # The reply proposes it, once the policies have been searched.
+        # The reply proposes it, once the policies have been searched.
+        dialogue.proposal = pending if pending and pending.about == "question" else None
     elif pending and (kind == "question" or _adds_to(pending.about, kind)):
-        _add_words(pending, message)
+        add_words(pending, message)
         pending.ours, pending.stage = False, "draft"
         if dialogue.item and pending.order in dialogue.numbers:
             pending.item = dialogue.item
@@ -114,10 +113,10 @@ def _is_at_hand(order: str | None, dialogue: Dialogue) -> bool:
 def _take_back(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     proposal, given = dialogue.proposal, scene.reading.mentions
     withdrawal = next((point for point in scene.points if point.intent == "withdraw"), None)
-    if proposal and (given.numbers or (given.address and proposal.about == "address")) and not withdrawal:
+    if (scene.gives_details or (given.address and proposal and proposal.about == "address")) and not withdrawal:
         return  # "No, it's 4522" corrects it.
     if proposal and withdrawal and withdrawal.subject not in (None, proposal.about) and not proposal.ours:
-        _add_words(proposal, scene.reading.message)
+        add_words(proposal, scene.reading.message)
         plan.say(words.NOTHING_CANCELLED)
     elif withdrawal and (not proposal or proposal.ours):
         dialogue.proposal = None
@@ -131,13 +130,15 @@ def _take_back(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
 
 def _remark_on(dialogue: Dialogue, proposal: Proposal, scene: Scene, plan: Plan) -> None:
     """Whatever else is said leaves the proposal standing."""
-    if scene.says("hedge"):
+    if proposal.about == "question" and scene.says("watch_delivery", "watch_tracking") and not dialogue.numbers:
+        add_words(proposal, scene.reading.message)
+    elif scene.says("hedge"):
         proposal.stage = "parked"
     elif scene.says("thanks") and proposal.ours:
         dialogue.proposal = None
     elif scene.says("yes_but") or (scene.says("explain") and proposal.stage == "offered" and not proposal.ours):
         proposal.stage = "draft"
-        _add_words(proposal, scene.reading.message)
+        add_words(proposal, scene.reading.message)
         plan.say(words.WHAT_A_YES_DOES)
     elif scene.says("yes") and proposal.stage == "parked":
         proposal.stage = "draft"
@@ -146,7 +147,7 @@ def _remark_on(dialogue: Dialogue, proposal: Proposal, scene: Scene, plan: Plan)
         or not scene.points
         or (scene.says("street") and proposal.about != "address")
     ):
-        _add_words(proposal, scene.reading.message)
+        add_words(proposal, scene.reading.message)
 
 
 def _note_address(proposal: Proposal, given: str | None) -> None:
@@ -163,7 +164,7 @@ def _note_address(proposal: Proposal, given: str | None) -> None:
     proposal.stage = "draft"
 
 
-def _add_words(proposal: Proposal, message: str) -> None:
+def add_words(proposal: Proposal, message: str) -> None:
     """Past the limit, staff still find the message in the conversation."""
     if message not in proposal.words and len(proposal.words) + len(message) < LONGEST_WORDS:
         proposal.words = f"{proposal.words}\n{message}".strip()

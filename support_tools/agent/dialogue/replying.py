@@ -5,14 +5,16 @@ from support_tools.agent.compose import apologies, news
 from support_tools.agent.dialogue.acting import can_watch
 from support_tools.agent.dialogue.asking import ask, missing, offer, offer_next_steps
 from support_tools.agent.dialogue.events import Plan, Scene
+from support_tools.agent.dialogue.proposals import add_words
 from support_tools.agent.reading.items import parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
-from support_tools.domain.reading import Intent
+from support_tools.domain.reading import POSITIONS, Intent
 from support_tools.domain.results import (
     Declined,
     Failure,
     Policy,
+    Requests,
     RequestState,
     TicketOpened,
     Watching,
@@ -31,12 +33,15 @@ def reply(dialogue: Dialogue, scene: Scene, plan: Plan, *, by_claude: bool) -> N
     for apology in apologies(turn):
         plan.say(apology)
     plan.say(_sympathy(dialogue, scene))
-    answers = list(answer(dialogue, scene.reading.position or _position(scene), turn, can_watch(scene)))
+    position = scene.reading.position or _position(scene)
+    answers = list(answer(dialogue, position, turn, can_watch(scene))) if turn.orders or turn.parcels else []
     is_a_repeat = any(answers) and answers == dialogue.told and not (turn.warnings or scene.says("retry", "details"))
     dialogue.told = answers if any(answers) else dialogue.told
     for paragraph in answers:
         plan.say(paragraph)
-    wants_policy = any("policy" in (point.intent, *point.rivals) for point in scene.points)
+    wants_policy = scene.says("return", "refund") or any(
+        "policy" in (each.intent, *each.rivals) for each in scene.points
+    )
     for paragraph in news(
         turn,
         wants_policy=wants_policy and not turn.orders,
@@ -91,14 +96,14 @@ def _note_deeds(dialogue: Dialogue, scene: Scene) -> None:
 
 
 def _position(scene: Scene) -> Intent | None:
-    return next((point.intent for point in scene.points if point.intent in ("first", "second", "third", "last")), None)
+    return next((point.intent for point in scene.points if point.intent in POSITIONS), None)
 
 
 def _sympathy(dialogue: Dialogue, scene: Scene) -> words.Phrase | None:
     if scene.says("upset"):
         return words.SORRY_UPSET
     proposal = dialogue.proposal
-    is_new = proposal is not None and proposal.words == scene.reading.message and not scene.turn.warnings
+    is_new = proposal is not None and proposal.words == scene.reading.message and proposal.stage == "draft"
     return words.SORRY_TO_HEAR.get(proposal.about) if proposal and is_new else None
 
 
@@ -128,16 +133,19 @@ def _passes_it_on(dialogue: Dialogue, scene: Scene, plan: Plan, *, is_stuck: boo
     """What we can't answer is offered to staff, unless a request of the shopper's own is waiting."""
     turn, mentions, proposal = scene.turn, scene.reading.mentions, dialogue.proposal
     quoted = any(policy.passages and policy.certain for policy in turn.results(Policy))
-    gave_details = mentions.emails or mentions.numbers or mentions.postcode or mentions.mistyped_email or mentions.code
-    gave_details = gave_details or mentions.reference
+    is_a_remark = scene.says("aside", "yes_but") and not (proposal or scene.staff_have_a_request or is_stuck)
     if turn.has_deed or (turn.orders and not scene.says("question", "upset", "policy")):
         return False
     if scene.says("question") or (scene.says("policy") and not quoted):
         text = words.PASS_ON_ANYWAY if quoted else words.CANNOT_ANSWER
     elif scene.says("upset") and not (dialogue.questions or proposal):
         text = words.OFFERS["person"]
-    elif (scene.says("other") or not scene.points) and not (quoted or gave_details or is_stuck or mentions.address):
-        text = words.OFF_TOPIC if scene.points else words.UNSURE
+    elif is_a_remark and (dialogue.numbers or scene.says("yes_but")):
+        text = (
+            words.PASS_ON_ANYWAY if quoted else words.CANNOT_ANSWER if scene.says("yes_but") else words.PASS_ON_REMARK
+        )
+    elif (scene.says("other") or not scene.points) and not (scene.gives_details or is_stuck or mentions.address):
+        text = words.PASS_ON_ANYWAY if quoted else words.OFF_TOPIC if scene.points else words.UNSURE
     else:
         return False
     if proposal and not proposal.ours:
@@ -150,12 +158,13 @@ def _passes_it_on(dialogue: Dialogue, scene: Scene, plan: Plan, *, is_stuck: boo
     message, opened = scene.reading.message, [scene.access.open_order(number) for number in dialogue.numbers]
     dialogue.proposal = Proposal(
         about="person" if text == words.OFFERS["person"] else "question",
-        words=message,
+        words=proposal.words if proposal and proposal.about == "question" else "",
         order=opened[0].number if len(opened) == 1 and opened[0] else None,
         stage="offered",
         ours=True,
         fitted=True,
     )
+    add_words(dialogue.proposal, message)
     if text == words.UNSURE:
         doubt = max(scene.reading.points, key=lambda point: (point.intent in words.TAPS, len(point.text)))
         choices = [each for each in (doubt.intent, *doubt.rivals) if each in words.TAPS and each not in _NO_CHOICES]
@@ -175,10 +184,17 @@ def _small_talk(dialogue: Dialogue, scene: Scene, plan: Plan, *, after_staff: bo
     turn = scene.turn
     if scene.says("hedge"):
         return words.NO_RUSH
-    if scene.says("withdraw") and not (turn.has(Withdrawn) or plan.words):
+    if dialogue.proposal and scene.says("missing"):
+        return words.NOT_OVERDUE
+    if scene.says("withdraw") and turn.has(Requests) and not (turn.has(Withdrawn) or plan.words):
         return words.NOTHING_TO_WITHDRAW
-    if scene.says("who", "photo"):
-        return words.WHO if scene.says("who") else words.PHOTOS
+    if scene.says("who"):
+        return words.WHO
+    if scene.says("photo"):
+        takes_photos = (
+            scene.staff_have_a_request and dialogue.request and dialogue.request.about in ("damaged", "wrong_item")
+        )
+        return words.PHOTOS_BELOW if takes_photos else words.PHOTOS
     if plan.words or any(not isinstance(call.result, Policy) for call in turn.calls):
         return None
     if scene.reading.mentions.mistyped_email:

@@ -33,6 +33,7 @@ class Classifier:
             self._learned = learned = dict(file)
         self.headings: list[str] = learned["headings"].tolist()
         self._languages: list[str] = learned["languages"].tolist()
+        self._yeses = set(learned["yeses"].tolist())
         self._rows = {gram: row for row, gram in enumerate(learned.pop("n_grams").tobytes().decode().split("\n"))}
         self._layers = [(learned[f"layer_{n}"].astype(np.float32), learned[f"bias_{n}"]) for n in (0, 1)]
 
@@ -42,6 +43,10 @@ class Classifier:
 
     def knows(self, word: str) -> bool:
         return f" {word.lower()} " in self._rows
+
+    def is_a_yes(self, word: str) -> bool:
+        """Whether the examples have this word as a whole answer."""
+        return word.lower() in self._yeses
 
     def guess(self, sentence: str, encoder: Encoder | None) -> Guess:
         learned = self._learned

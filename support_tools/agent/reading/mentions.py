@@ -48,8 +48,10 @@ def mentions_in(
     message.take(shapes.LINK)
     mistyped = bool(message.take(shapes.MISTYPED_EMAIL)) and not emails
     reference = message.take(shapes.REFERENCE)
-    address = _take_address(message, known, expected=gives_address or asked == "address")
+    address = _take_address(message, known, expected=asked == "address" or (gives_address and asked != "proof"))
     postcode = message.take(shapes.NAMED_POSTCODE) or message.take(shapes.SPACED_POSTCODE)
+    if address and asked == "proof":
+        postcode = postcode or next(reversed(shapes.POSTCODE.findall(address, 1)), None)
     named = [number for clarity, number in _numbers(message, asked, known, is_word) if clarity == 0]
     message.take(shapes.NAMED_OTHERWISE)
     message.take(shapes.MEASURE)
@@ -61,6 +63,8 @@ def mentions_in(
     numbers = [number for clarity, number in found if clarity == min(found)[0]]
     if not (postcode or emails) and (postcode := _postcode_among([number for _, number in found], known, asked)):
         numbers = [number for number in numbers if number != postcode]
+    if len(numbers) == 2 and (spaced := " ".join(numbers)) in typed and numbers[0][:2] != numbers[1][:2]:
+        numbers.insert(0, spaced)  # It may be one number, typed in groups.
     return Mentions(
         numbers=tuple(dict.fromkeys(number.upper() for number in numbers))[:MOST_NUMBERS],
         named=any(clarity == 0 for clarity, _ in found),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import cast
 
-from support_tools.agent.reading.classifier import Guess
+from support_tools.agent.reading.classifier import Guess, classifier
 from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point
 from support_tools.domain.results import TICKET_KINDS
 
@@ -13,6 +13,8 @@ Guesser = Callable[[str], Guess]
 
 MOST_SENTENCES = 8
 """Of a longer message, the first and the last few are read."""
+PASTED_LINES = 10
+"""So many are a pasted receipt or email, and the shopper's own words stand before or after it."""
 CLEAR = 0.8
 """How sure both halves of a sentence must be to count as two points."""
 
@@ -32,13 +34,19 @@ _KINDRED: tuple[tuple[Intent, ...], ...] = (
 """Intents so close that a doubt between them is no reason to ask the shopper."""
 
 
-def points_in(message: str, guess: Guesser, quick_guess: Guesser) -> tuple[Point, ...]:
-    """`quick_guess` is the cheaper and rougher one. It finds the places at which a sentence may divide."""
+def points_in(message: str, guess: Guesser) -> tuple[Point, ...]:
+    if len(lines := [line for line in message.splitlines() if line.strip()]) >= PASTED_LINES:
+        message = f"{lines[0]}\n{lines[-1]}"
     sentences = [sentence for sentence in _SENTENCE_END.split(message) if re.search(r"\w", sentence)] or [message]
     if len(sentences) > MOST_SENTENCES:
         sentences = sentences[: MOST_SENTENCES // 2] + sentences[-MOST_SENTENCES // 2 :]
-    points = [point for sentence in sentences for point in _divided(sentence, guess, quick_guess)]
-    if len(sentences) > 1 and not any(p.sure and p.intent in (*TICKET_KINDS, *_ANSWERS, *_QUALIFIED) for p in points):
+    points = [point for sentence in sentences for point in _divided(sentence, guess)]
+    telling = [point for point in points if not (point.sure and point.intent in ("details", "greeting", "thanks"))]
+    if (
+        len(sentences) > 1
+        and len(telling) > 1
+        and not any(p.sure and p.intent in (*TICKET_KINDS, *_ANSWERS, *_QUALIFIED) for p in points)
+    ):
         # "It says delivered. It's not." makes a request that neither sentence does.
         whole = _point(message, guess)
         if not any(point.sure and point.intent in _ASKING for point in points):
@@ -48,27 +56,28 @@ def points_in(message: str, guess: Guesser, quick_guess: Guesser) -> tuple[Point
     return tuple(points)
 
 
-def _divided(sentence: str, guess: Guesser, quick_guess: Guesser) -> list[Point]:
+def _divided(sentence: str, guess: Guesser) -> list[Point]:
     """The sentence as one point, or as two where its halves clearly say different things."""
     whole = _point(sentence, guess)
     if whole.sure and whole.intent in ("hedge", "yes_but"):
         return [whole]
-    for first, second in _halves(sentence, quick_guess):
+    for first, second in _halves(sentence):
         one, other = _point(first, guess), _point(second, guess)
         if one.intent in _ANSWERS and one.chance >= CLEAR:
             is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= CLEAR
-            if not (is_plain and other.intent not in (*TICKET_KINDS, "street")):
+            asks_more = whole.sure and whole.intent in _ASKING and other.intent not in _ASKING
+            if other.intent in (*TICKET_KINDS, "street") or not (is_plain or asks_more):
                 return [one, other]
         elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= set(_ASKING):
             return [one, other] if (one.intent, one.subject) != (other.intent, other.subject) else [whole]
     return [whole]
 
 
-def _halves(sentence: str, quick_guess: Guesser) -> Iterator[tuple[str, str]]:
+def _halves(sentence: str) -> Iterator[tuple[str, str]]:
     for joint in list(_JOINT.finditer(sentence))[:3]:
         yield sentence[: joint.start()], sentence[joint.end() :]
     first, _, rest = sentence.partition(" ")
-    if rest and (opening := _point(first, quick_guess)).intent == "yes" and opening.chance >= CLEAR:
+    if rest and classifier().is_a_yes(first):
         yield first, rest
 
 

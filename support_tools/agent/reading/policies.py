@@ -100,7 +100,7 @@ class Policies:
             subject = self._subjects[meaning.subjects.argmax()].removeprefix("policy: ")
             vector = vector + 0.5 * chance * self._encoder.encode(subject)
         vector = vector / (np.linalg.norm(vector) or 1)
-        return replace(meaning, vector=vector - 0.5 * (vector @ self._anything) * self._anything)
+        return replace(meaning, vector=vector - self._anything * np.float32(vector @ self._anything / 2))
 
     def _meaning(self, text: str) -> _Meaning:
         chances = classifier().guess(text, self._reads_with).headings

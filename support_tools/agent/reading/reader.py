@@ -71,7 +71,7 @@ class ThreadedReader:
 
     def _read(self, message: str, asked: Need | None, numbers: tuple[str, ...]) -> Reading:
         guess = cache(partial(classifier().guess, encoder=self._for_intents))
-        points = points_in(message, guess, partial(classifier().guess, encoder=None))
+        points = points_in(message, guess)
         gives_address = any(point.intent == "street" and point.sure for point in points)
         mentions = mentions_in(message, asked, numbers, gives_address=gives_address, is_word=classifier().knows)
         return Reading(message, points, mentions, _language(message, points), _position(message) if numbers else None)

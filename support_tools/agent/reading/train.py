@@ -1,6 +1,7 @@
 """Learns the classifier from `data/examples`. `make train` runs this, and the server never imports it."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -18,6 +19,9 @@ from support_tools.domain.results import TICKET_KINDS
 from support_tools.settings import Settings
 
 DETAILS = ("{} 1234", "{} 1234 a@b.c", "{}, a@b.c", "1234 a@b.c {}", "{} #1234, a@b.c", "1234 {}")
+THE_ORDER = re.compile(r"(?:(?<=\bmy )|(?<=\bthe ))(?:order|item|purchase)\b(?!\W*(?:\d|n[ou]))", re.IGNORECASE)
+GOODS = re.compile(r"\b[Tt]he ([a-z]{4,}) (?:is|are|was|were|arrived|came)\b")
+ABOUT_GOODS = ("damaged", "return")
 NO_LANGUAGE = ("details", "street")
 """Intents whose examples say little of the language that a shopper speaks."""
 STRETCH = 4
@@ -28,13 +32,22 @@ def train() -> None:
     written = list(examples())
     taught = [*written, *_varied(written)]
     arrays = _from_n_grams(taught) | _from_vectors(taught, Encoder(Settings().encoder, download=True))
+    arrays["yeses"] = sorted(
+        {each.message.lower() for each in written if each.intent == "yes" and each.message.isalpha()}
+    )
     np.savez_compressed(TRAINED, allow_pickle=False, examples=fingerprint(), **arrays)
     print(f"Learned {len(arrays['headings'])} headings from {len(written):,} examples.")
 
 
 def _varied(written: Sequence[Example]) -> Iterator[Example]:
-    """The same messages with a slip of the finger, or with an order's details beside them."""
+    """The same messages with a slip of the finger, with an order's details beside them, or about an item by name."""
     pick = random.Random(0)
+    goods = [
+        name
+        for each in written
+        if each.language == "en" and each.intent in ABOUT_GOODS
+        for name in GOODS.findall(each.message)
+    ]
     for example in written:
         text = example.message
         if len(text) > 8:
@@ -43,6 +56,8 @@ def _varied(written: Sequence[Example]) -> Iterator[Example]:
             yield example._replace(message=(text[:at] + slip + text[at + 2 :]).rstrip("?.!"))
         if example.intent in (*ORDER_QUESTIONS, *TICKET_KINDS) and pick.random() < 0.4:
             yield example._replace(message=pick.choice(DETAILS).format(text))
+        if example.intent in (*ORDER_QUESTIONS, *TICKET_KINDS) and THE_ORDER.search(text):
+            yield example._replace(message=THE_ORDER.sub(pick.choice(goods), text, 1))
 
 
 def _from_n_grams(taught: Sequence[Example]) -> dict[str, Any]:

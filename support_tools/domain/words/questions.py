@@ -58,7 +58,7 @@ SHIPPED_SO_EXCHANGE = phrase("It has already shipped, so it can't be changed, bu
 UNSHIPPED_SO_CANCEL = phrase("It hasn't shipped yet, so there's nothing to return, but it may still be cancelled.")
 UNSHIPPED_SO_CHANGE = phrase("It hasn't shipped yet, so it may still be changed.")
 NOT_SHIPPED_YET = phrase("By our records, that order hasn't shipped yet.")
-NO_LONGER_ACTIVE = phrase("That order has been cancelled or refunded.")
+NO_LONGER_ACTIVE = phrase("That order has already been cancelled or refunded.")
 WHAT_A_YES_DOES = phrase(
     "A yes only sends our team your request, with what you wrote. They'll answer that too, and you can withdraw it."
 )
@@ -67,11 +67,13 @@ NOT_SENT_YET = phrase("You're welcome. I haven't sent your request yet.")
 NOTHING_SENT = phrase("All right, I haven't sent anything. Is there anything else I can do?")
 NOTHING_CANCELLED = phrase("Don't worry, nothing is being cancelled.")
 NOTHING_TO_WITHDRAW = phrase("All right. There's no such request open, so everything stays as it is.")
+NOT_OVERDUE = phrase("So it doesn't look lost. If you'd still like our team to look into it, just tell me.")
 NO_RUSH = phrase("No rush, and I haven't sent anything. Just tell me when you've decided.")
 
 # What we can't answer
 
 CANNOT_ANSWER = phrase("That's one for our team, and I'd rather not guess. Shall I pass your question on to them?")
+PASS_ON_REMARK = phrase("Thanks for telling me. Shall I pass that on to our team?")
 PASS_ON_ANYWAY = phrase("If that doesn't cover it, shall I pass your question on to our team?")
 TEAM_CAN_ANSWER_TOO = phrase("Our team can answer that along with your request.")
 BACK_TO_THE_REQUEST = phrase("I'm not sure about that, so let me come back to your request.")
@@ -86,6 +88,7 @@ ALL_RIGHT = phrase("All right. I'm here if you need anything else.")
 WHAT_NEXT = phrase("What can I do for you?")
 WHO = phrase("I'm an automated assistant, not a person. You can ask for a person at any time.")
 PHOTOS = phrase("You can add photos here once our team has your report of a damaged or wrong item.")
+PHOTOS_BELOW = phrase("Yes, please. You can add them with the button below, and our team will see them.")
 TEAM_WILL_SEE_IT = phrase("Thanks. Our team will see that with your request.")
 SMALL_TALK: dict[Intent, Phrase] = {
     "thanks": phrase("You're welcome! I'm here if you need anything else."),

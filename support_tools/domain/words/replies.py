@@ -51,7 +51,13 @@ SIGNATURE = phrase(
 INSTRUCTIONS = phrase(
     "I have no way to reach the driver, but you can usually leave instructions on the tracking page of {carrier}."
 )
+WAITING_IN = phrase("It's waiting for pickup in {place}.")
+PICKUP = phrase(
+    "I can't see a pickup point's address, hours or rules, but the tracking page of {carrier} has them. "
+    "Whoever collects a parcel usually needs an ID."
+)
 WITHOUT_AN_ORDER = {
+    "pickup": phrase("I can't see a pickup point's address, hours or rules, but the carrier's tracking page has them."),
     "time_of_day": phrase("I can't see a time of day, though the carrier's tracking page may show a window."),
     "signature": phrase(
         "I can't see whether a parcel needs a signature or someone at home. The carrier's tracking page should say."
@@ -64,11 +70,11 @@ WITHOUT_AN_ORDER = {
 # Codes and limits
 
 CODE_SENT = phrase(
-    "If that address has orders with us, a {digits}-digit code is on its way to it. "
+    "If that address has orders with us, a code of {digits} digits is on its way to it. "
     "Please type the code here within {minutes} minutes."
 )
 CODE_SENT_FOR_ORDER = phrase(
-    "To keep your order safe, I'm sending a {digits}-digit code to its email address. "
+    "To keep your order safe, I'm sending a code of {digits} digits to its email address. "
     "Please type the code here within {minutes} minutes."
 )
 DECLINED = {
