@@ -58,6 +58,8 @@ def test_the_worst_come_first_and_filters_narrow_them(either_shop):
     assert (numbers(trouble="stuck"), numbers(carrier="DPD")) == ([longer.number, stuck.number], [])
     for text in (f"#{late.number}", late.email.upper(), late.shipments[0].tracking_number.lower()):
         assert numbers(text=text) == [late.number]
+    second_page = shop.read(board.page, Profile(), board.Filter(), 2, 2)
+    assert [parcel.order_number for parcel in second_page] == [stuck.number, late.number]
     counts = shop.read(board.counts, Profile(), board.Filter())
     assert sorted(counts) == [("late", "UPS", 1), ("lost", "UPS", 1), ("stuck", "UPS", 2)]
 

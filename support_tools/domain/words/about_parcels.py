@@ -5,7 +5,7 @@ from support_tools.domain.words.formats import day, moment
 from support_tools.domain.words.phrases import Phrase, phrase, plural
 
 THE_CARRIER = phrase("the carrier")
-_NOTHING = phrase("")
+_NOTHING = Phrase("")
 SITUATIONS: dict[Situation, tuple[Phrase, Phrase, Phrase]] = {  # label, explanation, next step
     "not_checked": (phrase("Not checked yet"), _NOTHING, _NOTHING),
     "not_connected": (

@@ -1,8 +1,9 @@
 """Parcels in trouble, the worst first. Each is judged as of the carrier's latest report: our blindness is no delay."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, case, exists, func, select
@@ -48,12 +49,12 @@ class Filter:
 
 
 class Troubled(NamedTuple):
+    trouble: Situation
     order_key: str
     order_number: str
     email: str | None
     tracking_number: str
     carrier: str
-    trouble: Situation
     silent_days: int
     emailed_at: datetime | None
     """About this trouble."""
@@ -95,35 +96,15 @@ def counts(db: Connection, shop: Profile, wanted: Filter) -> list[tuple[Situatio
     return [tuple(row) for row in db.execute(select(*found.c, func.count()).group_by(*found.c))]
 
 
-def troubled(
-    db: Connection, shop: Profile, wanted: Filter, offset: int = 0, limit: int | None = None
-) -> Iterator[Troubled]:
-    trouble, carrier = _trouble(shop).label("trouble"), _CARRIER.label("carrier")
-    rank = case({name: n for n, name in enumerate(TROUBLES)}, value=_trouble(shop)).label("rank")
-    # The page is picked from narrow rows, and only its own get their scans, notes and tickets.
-    picked = _matching(shop, wanted, _p.order_key, _p.tracking_number, carrier, trouble, rank, _s.silent_days)
-    picked = picked.order_by(rank, _s.silent_days.desc(), _p.order_key, _p.tracking_number)
-    rows = picked.offset(offset).limit(limit).subquery()
-    row = rows.c
-    its_note = (_n.order_key == row.order_key, _n.tracking_number == row.tracking_number, _n.trouble == row.trouble)
-    # Anyone can name an order in an unverified ticket, so a reply there might not reach its customer.
-    its_tickets = select(_t.reference).where(
-        _t.order_key == row.order_key, _t.state != "closed", _t.verified_by.is_not(None) | (_t.email == _o.email)
-    )
-    whole = (
-        select(row.order_key, _o.number, _o.email, row.tracking_number, row.carrier, row.trouble, row.silent_days)
-        .add_columns(select(_n.sent_at).where(*its_note).scalar_subquery())
-        .add_columns(its_tickets.order_by(_t.id.desc()).limit(1).scalar_subquery(), _s.tracking)
-        .join_from(rows, t.orders, _o.key == row.order_key)
-        .join(t.scans, _s.tracking_number == row.tracking_number)
-        .order_by(row.rank, row.silent_days.desc(), row.order_key, row.tracking_number)
-    )
-    for *facts, tracking in db.execute(whole):
-        yield Troubled._make([*facts, Tracking.model_validate_json(tracking)])
+def troubled(db: Connection, shop: Profile, wanted: Filter, most: int | None = None) -> Iterator[Troubled]:
+    """One trouble at a time, so that a first page sorts only the worst. Each trouble gives at most `most`."""
+    for trouble in [wanted.trouble] if wanted.trouble else TROUBLES:
+        for *facts, tracking in db.execute(_rows(shop, replace(wanted, trouble=trouble), most)).all():
+            yield Troubled._make([trouble, *facts, Tracking.model_validate_json(tracking)])
 
 
 def page(db: Connection, shop: Profile, wanted: Filter, offset: int, limit: int) -> list[Troubled]:
-    return list(troubled(db, shop, wanted, offset, limit))
+    return list(islice(troubled(db, shop, wanted, offset + limit), offset, offset + limit))
 
 
 def find(db: Connection, shop: Profile, order_key: str, tracking_number: str) -> Troubled | None:
@@ -143,6 +124,25 @@ def records(db: Connection, today: date) -> list[Record]:
     ]
 
 
+def _rows(shop: Profile, wanted: Filter, most: int | None) -> Select[*tuple[Any, ...]]:
+    """The rows are picked from the narrow index, and only those get their scans, notes and tickets."""
+    narrow = _matching(shop, wanted, _p.order_key, _p.tracking_number, _CARRIER.label("carrier"), _s.silent_days)
+    picked = narrow.order_by(_s.silent_days.desc(), _p.order_key, _p.tracking_number).limit(most).subquery()
+    row = picked.c
+    its_note = (_n.order_key == row.order_key, _n.tracking_number == row.tracking_number, _n.trouble == wanted.trouble)
+    # Anyone can name an order in a ticket, so a reply there might not reach its customer.
+    customers_own = _t.verified_by.is_not(None) | (_t.email == _o.email)
+    its_tickets = select(_t.reference).where(_t.order_key == row.order_key, _t.state != "closed", customers_own)
+    return (
+        select(row.order_key, _o.number, _o.email, row.tracking_number, row.carrier, row.silent_days)
+        .add_columns(select(_n.sent_at).where(*its_note).scalar_subquery())
+        .add_columns(its_tickets.order_by(_t.id.desc()).limit(1).scalar_subquery(), _s.tracking)
+        .join_from(picked, t.orders, _o.key == row.order_key)
+        .join(t.scans, _s.tracking_number == row.tracking_number)
+        .order_by(row.silent_days.desc(), row.order_key, row.tracking_number)
+    )
+
+
 def _trouble(shop: Profile) -> ColumnElement[Any]:
     aged = case(WHEN_SILENT, value=_s.situation, else_=_s.situation)
     return case((_s.silent_days >= shop.stuck_after_days, aged), else_=_s.situation)
@@ -150,13 +150,14 @@ def _trouble(shop: Profile) -> ColumnElement[Any]:
 
 def _matching(shop: Profile, wanted: Filter, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     """An order that was cancelled or refunded has been dealt with."""
-    gone_silent = _s.situation.in_(WHEN_SILENT) & (_s.silent_days >= shop.stuck_after_days)
+    troubles = [wanted.trouble] if wanted.trouble else list(TROUBLES)
+    ageing = [situation for situation, trouble in WHEN_SILENT.items() if trouble in troubles]
+    gone_silent = _s.situation.in_(ageing) & (_s.silent_days >= shop.stuck_after_days)
     conditions: list[ColumnElement[bool]] = [
-        _s.situation.in_(TROUBLES) | gone_silent,
+        _s.situation.in_(troubles) | gone_silent,  # This one uses the index, and the next decides.
+        _trouble(shop).in_(troubles),
         _o.status.not_in(("cancelled", "refunded")),
     ]
-    if wanted.trouble:
-        conditions.append(_trouble(shop) == wanted.trouble)
     if wanted.carrier:
         conditions.append(_CARRIER.in_([wanted.carrier]))
     if wanted.not_emailed:
