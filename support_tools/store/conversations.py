@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, Row, bindparam, insert, or_, select, update
 
-from support_tools.domain.access import Access, Customer
+from support_tools.domain.access import Customer
 from support_tools.domain.clock import now
 from support_tools.domain.memory import Memory
 from support_tools.store import sign_ins, tickets
@@ -91,7 +91,7 @@ def by_id(db: Connection, conversation_id: int) -> Conversation | None:
 
 def start(db: Connection, browser: str | None = None) -> Conversation:
     customer = sign_ins.customer_at(db, browser) if browser else None
-    secret, blank, moment = secrets.token_urlsafe(24), Memory.of(Access()).model_dump_json(), now()
+    secret, blank, moment = secrets.token_urlsafe(24), Memory().model_dump_json(), now()
     row = {"secret": secret, "browser": browser, "customer": customer, "started_at": moment, "active_at": moment}
     (conversation_id,) = db.execute(
         insert(t.conversations), row | {"ended": False, "turn_count": 0}
