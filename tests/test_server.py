@@ -176,7 +176,7 @@ def test_two_processes_serve_one_shop_and_one_is_killed(tmp_path, new_postgres):
             list(pool.map(Product.__enter__, both))  # Both migrate the empty database at once.
             doomed.stock(ROW)
             conversation = doomed.say(ASK_REAL)["conversation"]
-            assert survivor.say("anything new?", conversation)["orders"]
+            assert survivor.say("Where is order 801 now?", conversation)["orders"]
             claude.always("silent")
             pool.submit(doomed.post, "I want a person", conversation)
             until(lambda: len(claude.requests) == 3)
