@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import delete, update
+from starlette.requests import Request
 
 from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
@@ -97,6 +98,14 @@ def test_in_any_order_and_however_often_they_come_the_newest_news_stands(databas
         for batch in batches:
             record(db, [report(step) for step in batch])
         assert scans.last_known(db, "1").status == JOURNEY[max(steps - {5}, default=0)]
+
+
+def test_a_sender_who_hangs_up_is_no_error(pushed_to):
+    async def hang_up():
+        return {"type": "http.disconnect"}
+
+    request = Request({"type": "http", "headers": []}, hang_up)
+    assert pushed_to.wait(pushed_to.desk.setup.pushes.receive, request).status_code == 401
 
 
 def test_a_push_that_cannot_be_stored_is_to_be_sent_again(pushed_to):

@@ -3,11 +3,12 @@
 import asyncio
 import hmac
 import unicodedata
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import Connection
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from support_tools.domain.clock import now
@@ -41,10 +42,11 @@ class Pushes:
     async def receive(self, request: Request) -> Response:
         """Success means that the event is stored or of no use to us. EasyPost sends the others again."""
         body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_REPLY:
-                return PlainTextResponse("The event is too large.", 413)
+        with suppress(ClientDisconnect):  # Half a body fails its signature.
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > LARGEST_REPLY:
+                    return PlainTextResponse("The event is too large.", 413)
         given = request.headers.get("x-hmac-signature", "")
         if not hmac.compare_digest(given.encode(), signature(self._secret, bytes(body)).encode()):
             return PlainTextResponse("The signature is wrong.", 401)
