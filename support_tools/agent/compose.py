@@ -1,6 +1,6 @@
 """Tool results in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from support_tools.agent.answers import about_order, names
@@ -8,6 +8,7 @@ from support_tools.agent.reading.mentions import alike
 from support_tools.domain import words
 from support_tools.domain.numbers import digits_of
 from support_tools.domain.orders import Order
+from support_tools.domain.reading import Intent
 from support_tools.domain.results import (
     CodeSent,
     Declined,
@@ -35,32 +36,31 @@ def apologies(turn: Turn) -> list[str]:
     return list(dict.fromkeys(filter(None, map(_apology, turn.results(Failure)))))
 
 
-def news(turn: Turn, *, wants_policy: bool, wants_requests: bool, reply_time: str) -> list[str]:
-    """All else that the turn found and did, but for orders. A policy that only may fit is told if one was asked for."""
+def news(turn: Turn, asked: Collection[Intent], reply_time: str) -> list[str]:
+    """All else that the turn found and did, but for orders. `asked` is what the message may have meant."""
+    results = [call.result for call in turn.calls if _matters(call.result, turn, asked)]
+    when = reply_time or words.AS_SOON_AS_THEY_CAN()
+    return list(dict.fromkeys(text for result in results for text in _tell(result, when)))
+
+
+def _matters(result: Result, turn: Turn, asked: Collection[Intent]) -> bool:
     found = [order.number for order in turn.orders]
-    spaced = [number for call in turn.calls if " " in (number := str(call.arguments.get("order_number")))]
-
-    def matters(result: Result) -> bool:
-        match result:
-            case NoMatch(number=number) if any(number in other.split() for other in spaced):
+    match result:
+        case NoMatch(number=number):
+            tried = [str(call.arguments.get("order_number")) for call in turn.calls]
+            if any(number in other.split() for other in tried if other != number):  # It is one group of a longer one.
                 return False
-            case NoMatch(number=number) if found:  # Unless it is like theirs, it was no order number.
-                return any(alike(number, other) for other in found) and digits_of(number) not in map(digits_of, found)
-            case OrderList():
-                return not found
-            case Requests(requests=requests):
-                is_open = any(request.state == "waiting" for request in requests) and not found
-                return (
-                    not turn.has(Withdrawn, TicketOpened)
-                    and (wants_requests or is_open)
-                    and bool(requests or not found)
-                )
-            case Policy(certain=certain):
-                return certain or wants_policy
-        return True
-
-    results, when = [call.result for call in turn.calls], reply_time or words.AS_SOON_AS_THEY_CAN()
-    return list(dict.fromkeys(text for result in filter(matters, results) for text in _tell(result, when)))
+            # Beside an order that was found, a number that isn't like it was no order number.
+            return not found or any(alike(number, each) and digits_of(number) != digits_of(each) for each in found)
+        case OrderList():
+            return not found
+        case Requests(requests=requests) if "withdraw" in asked:
+            return not (found or turn.has_deed) and any(request.state == "waiting" for request in requests)
+        case Requests(requests=requests):
+            return not turn.has_deed and bool(requests or not found)
+        case Policy(certain=False):
+            return not found and any(intent in asked for intent in ("policy", "return", "refund"))
+    return True
 
 
 def _apology(failure: Failure) -> str:

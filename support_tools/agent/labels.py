@@ -3,7 +3,7 @@
 from support_tools.agent.dialogue import Scene
 from support_tools.domain.dialogue import Dialogue
 from support_tools.domain.reading import ORDER_QUESTIONS, Reading, Topic
-from support_tools.domain.results import Failure, NoMatch, Policy, Requests, TicketOpened
+from support_tools.domain.results import Failure, NoMatch, Requests, TicketOpened
 from support_tools.domain.turns import Outcome
 
 _TOPICS: dict[str, Topic] = {
@@ -36,16 +36,11 @@ def outcome_of(scene: Scene, dialogue: Dialogue) -> Outcome:
         return "handed_over"
     if turn.has(Failure) or (turn.has(NoMatch) and not turn.orders):
         return "unanswered"
-    quoted = any(policy.passages and policy.certain for policy in turn.results(Policy))
-    if (
-        proposal
-        and proposal.about == "question"
-        and proposal.words.endswith(turn.message)
-        and not (quoted or turn.orders)
-    ):
+    is_passed_on = proposal and proposal.about == "question" and proposal.words.endswith(turn.message)
+    if is_passed_on and turn.responder != "claude" and not (scene.has_quoted or turn.orders):
         return "unanswered"
-    if proposal and not proposal.ours:
+    if proposal and proposal.about != "question" and not proposal.ours:
         return "open"
     by_claude = turn.responder == "claude" and scene.says("policy", "question")
-    told = turn.orders or turn.parcels or turn.has(Requests) or quoted or by_claude
+    told = turn.orders or turn.parcels or turn.has(Requests) or scene.has_quoted or by_claude
     return "answered" if told else "open"

@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from support_tools.agent.dialogue import Call, Done, Found, Heard, Plan, Scene, StaffSpoke, step
-from support_tools.agent.dialogue.events import Event
+from support_tools.agent.dialogue import Call, Done, Event, Found, Heard, Plan, Scene, StaffSpoke, step
 from support_tools.agent.drafting import checked_reply
 from support_tools.agent.gather import gather, track
 from support_tools.agent.labels import outcome_of, topic_of

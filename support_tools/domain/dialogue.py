@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from support_tools.domain.reading import Intent, Need, Point
 from support_tools.domain.results import RequestState, TicketKind
 
+LONGEST_WORDS = 3000
+
 
 class Proposal(BaseModel):
     """Something to be done in the shopper's name, which waits for their yes."""
@@ -25,6 +27,21 @@ class Proposal(BaseModel):
     """It has been held against the state of its order."""
     without_order: bool = False
     """The order can't be opened, so it goes to staff as it is."""
+    times_offered: int = 0
+
+    @property
+    def lacks_its_order(self) -> bool:
+        return self.about not in ("person", "question") and not (self.fitted or self.without_order)
+
+    def add_words(self, message: str) -> None:
+        """Past the limit, staff still find the message in the conversation."""
+        if message not in self.words and len(self.words) + len(message) < LONGEST_WORDS:
+            self.words = f"{self.words}\n{message}".strip()
+
+    def change_order(self) -> None:
+        """It is for another order than we thought, so any yes has to be given anew."""
+        self.order, self.item, self.stage = None, None, "draft"
+        self.fitted = self.without_order = False
 
 
 class Tap(BaseModel, frozen=True):
@@ -63,3 +80,13 @@ class Dialogue(BaseModel):
     asked: Need | None = None
     misses: int = 0
     """Messages in a row that did not bring what was asked for."""
+
+    @property
+    def own_proposal(self) -> Proposal | None:
+        """The proposal, if the shopper asked for it."""
+        return self.proposal if self.proposal and not self.proposal.ours else None
+
+    def turn_to(self, numbers: tuple[str, ...]) -> None:
+        if numbers != self.numbers:
+            self.numbers, self.item = numbers, None
+        self.finding = False

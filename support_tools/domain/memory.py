@@ -12,10 +12,6 @@ class Memory(BaseModel):
     language: str | None = None
     """Of our own text. Until it is known, the shop's default is spoken."""
 
-    @classmethod
-    def of(cls, access: Access) -> "Memory":
-        return cls(access=access)
-
     @property
     def typed_email(self) -> str | None:
         """The latest address that the shopper typed. It proves nothing."""

@@ -14,6 +14,10 @@ def bare(number: str) -> str:
     return re.sub(r"[\W_]", "", number).upper()
 
 
+def may_be_a_tracking_number(number: str) -> bool:
+    return len(bare(number)) >= 8
+
+
 def digits_of(number: str) -> str:
     """What every spelling of a number has in common, and so what limits on guessing count by."""
     return re.sub(r"\D", "", number).lstrip("0") or bare(number)

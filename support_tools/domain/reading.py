@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol, get_args
 
-from support_tools.domain.results import Policy, TicketKind
+from support_tools.domain.results import TICKET_KINDS, Policy, TicketKind
 
 Topic = Literal["order_status", "cancel", "return", "address", "human", "other"]
 
@@ -24,6 +24,10 @@ Move = Literal[
 
 Intent = OrderQuestion | TicketKind | Position | Move
 """The headings of the files in `data/examples`."""
+ASKING: frozenset[Intent] = frozenset(
+    (*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "withdraw", "my_request", "my_orders", "no_number", "no_email")
+)
+"""Those that want something of us, where the rest answer, remark or make small talk."""
 
 Need = Literal["number", "proof", "email", "code", "address", "which", "retry", "staff"]
 """What was last asked for, or that staff spoke last. It decides what a bare "02134" is."""
@@ -44,6 +48,10 @@ class Point:
     @property
     def sure(self) -> bool:
         return self.chance >= 0.5
+
+
+STATUS = Point("", "status")
+"""What is asked by giving an order's details and no more."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from support_tools.domain import words
 from support_tools.domain.access import Access, Opened, Proof
-from support_tools.domain.numbers import bare, best_fits, digits_of
+from support_tools.domain.numbers import bare, best_fits, digits_of, may_be_a_tracking_number
 from support_tools.domain.orders import order_key
 from support_tools.domain.records import Feed, OrderRecord, postcode_key
 from support_tools.domain.resilience import StoreDown
@@ -20,7 +20,6 @@ from support_tools.tools.visit import Visit
 WRONG_PROOFS = 5
 """In `guesses.WINDOW`: for one order number, one email, or one postcode."""
 WRONG_PROOFS_PER_CLIENT = 20
-SHORTEST_TRACKING_NUMBER = 8
 
 
 @tool(source="orders", step=words.LOOKING_UP)
@@ -122,7 +121,7 @@ async def _parcel_alone(visit: Visit, typed: str) -> Tracked | None:
     """One of the shop's parcels, if the shopper gave its number. It shows what the carrier's own page would."""
     number, access = bare(typed), visit.access
     is_theirs = number in bare(visit.turn.message) or number in access.parcels
-    if len(number) < SHORTEST_TRACKING_NUMBER or not is_theirs:
+    if not (may_be_a_tracking_number(number) and is_theirs):
         return None
     holders = await visit.services.database.read(orders.holding, number)
     limit = {f"tracking numbers from {visit.client}": WRONG_PROOFS_PER_CLIENT}

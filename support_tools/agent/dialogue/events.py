@@ -1,80 +1,12 @@
 """What goes into a step of the dialogue, and what comes out."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from support_tools.agent.dialogue.scene import Scene
 from support_tools.domain import words
-from support_tools.domain.access import Access
 from support_tools.domain.dialogue import Tap
-from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point, Reading
-from support_tools.domain.results import TICKET_KINDS
-from support_tools.domain.turns import Turn
+from support_tools.domain.reading import Intent
 from support_tools.domain.words import Phrase
-
-CLEAR = 0.8
-"""How sure we must be of a yes, a call for a person or a withdrawal, since each is acted on at once."""
-
-_WEIGHTY = {*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "withdraw", "my_request", "my_orders", "no_number", "no_email"}
-_HARMLESS = {
-    "status",
-    "when",
-    "where",
-    "tracking",
-    "contents",
-    "explain",
-    "policy",
-    "missing",
-    "damaged",
-    "wrong_item",
-    "refund",
-    "change",
-    "question",
-}
-_PADDING = {"greeting", "thanks", "help", "aside", "details", "other"}
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The turn as it stands. The dialogue reads it, and changes none of it."""
-
-    reading: Reading
-    turn: Turn
-    access: Access
-    reply_time: str = ""
-    can_mail: bool = False
-    can_track: bool = False
-    staff_have_a_request: bool = False
-    need_a_code: Mapping[str, str | None] = field(default_factory=dict)
-    """The open orders for which an address change calls for a code, each with its email."""
-
-    @cached_property
-    def points(self) -> list[Point]:
-        """What the message is for, without its padding. It is empty when we are unsure."""
-        sure = [point for point in self.reading.points if _is_sure(point)] or self._harmless_guesses()
-        weighty = [point for point in sure if point.intent in _WEIGHTY and point.intent != "question"]
-        if weighty:  # Beside those, a remark on a product is background unless it is put as a question.
-            sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
-        if any(point.intent not in _PADDING for point in sure):
-            return [point for point in sure if point.intent not in _PADDING]
-        doubts = any(not _is_sure(point) and point.intent in _WEIGHTY for point in self.reading.points)
-        return [] if doubts else sorted(sure, key=lambda point: point.intent in ("greeting", "details"))[:1]
-
-    @property
-    def gives_details(self) -> bool:
-        given = self.reading.mentions
-        return any((given.numbers, given.emails, given.mistyped_email, given.postcode, given.code, given.reference))
-
-    def _harmless_guesses(self) -> list[Point]:
-        """Where a wrong guess costs the shopper less than being asked would."""
-        return [point for point in self.reading.points if point.intent in _HARMLESS and point.chance >= 0.35][:1]
-
-    def says(self, *intents: Intent) -> bool:
-        return any(point.intent in intents for point in self.points)
-
-
-def _is_sure(point: Point) -> bool:
-    return point.chance >= CLEAR if point.intent == "withdraw" else point.sure
 
 
 @dataclass(frozen=True)

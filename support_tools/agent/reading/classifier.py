@@ -15,7 +15,7 @@ PROBE = "where is my parcel?"
 
 CERTAIN = 0.97
 """Where the n-grams alone are this sure, the encoder isn't asked."""
-N_GRAM_SAY, ENCODER_SAY = 0.7, 0.5
+N_GRAM_SAY, ENCODER_SAY = 0.8, 0.35
 
 
 class Guess(NamedTuple):

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from support_tools.agent.reading import shapes
+from support_tools.agent.reading.addresses import address_in
 from support_tools.domain.reading import Mentions, Need
 from support_tools.domain.text import email_spans, emails_in
 
 MOST_NUMBERS = 3
-LONGEST_NUMBER, LONGEST_ADDRESS = 64, 200
-_STRUCK = "\ue000"
+LONGEST_NUMBER = 64
 
 
 @dataclass
@@ -24,7 +24,7 @@ class _Message:
     text: str
 
     def strike(self, start: int, end: int) -> None:
-        self.text = self.text[:start] + _STRUCK * (end - start) + self.text[end:]
+        self.text = self.text[:start] + shapes.STRUCK * (end - start) + self.text[end:]
 
     def take(self, shape: re.Pattern[str]) -> str | None:
         """Strike out every match, and return the last: its group, if it has one."""
@@ -48,7 +48,10 @@ def mentions_in(
     message.take(shapes.LINK)
     mistyped = bool(message.take(shapes.MISTYPED_EMAIL)) and not emails
     reference = message.take(shapes.REFERENCE)
-    address = _take_address(message, known, expected=asked == "address" or (gives_address and asked != "proof"))
+    address = None
+    if place := address_in(message.text, known, expected=asked == "address" or (gives_address and asked != "proof")):
+        address = ", ".join(line.strip(" ,.") for line in message.text[place].splitlines() if line.strip())
+        message.strike(place.start, place.stop)
     postcode = message.take(shapes.NAMED_POSTCODE) or message.take(shapes.SPACED_POSTCODE)
     if address and asked == "proof":
         postcode = postcode or next(reversed(shapes.POSTCODE.findall(address, 1)), None)
@@ -127,24 +130,3 @@ def _postcode_among(found: list[str], known: tuple[str, ...], asked: Need | None
         case [only] if asked == "number" and known and not alike(only, known[0]):
             return only if len(only) >= 5 and shapes.POSTCODE.fullmatch(only) and only != known[0] else None
     return None
-
-
-def _take_address(message: _Message, known: tuple[str, ...], *, expected: bool) -> str | None:
-    """From where a street begins to the end of the address. It is read back before anything is sent."""
-    starts = [*shapes.STREET.finditer(message.text)][-1:]
-    if expected and not starts:
-        starts = [
-            part
-            for part in shapes.PART_OF_AN_ADDRESS.finditer(message.text)
-            if not message.follows(shapes.BEFORE_A_NUMBER, part.start())
-            and not any(number in part[0] for number in known)
-        ]
-    if not starts:
-        return None
-    start = starts[0].start()
-    rest = re.split(rf"[?!{_STRUCK}]|(?<=\w{{5}})\.\s", message.text[start : start + LONGEST_ADDRESS])[0]
-    if postcodes := [code for code in shapes.POSTCODE.finditer(rest) if code.start()]:
-        town = re.match(r"(?:,?\s[A-ZÀ-Ý][\w'’-]+){0,3}", rest[postcodes[0].end() :])
-        rest = rest[: postcodes[0].end() + (town.end() if town else 0)]
-    message.strike(start, start + len(rest))
-    return ", ".join(line.strip(" ,.") for line in rest.splitlines() if line.strip())

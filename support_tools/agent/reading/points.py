@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from support_tools.agent.reading.classifier import Guess, classifier
-from support_tools.domain.reading import ORDER_QUESTIONS, Intent, Point
+from support_tools.domain.reading import ASKING, Intent, Point
 from support_tools.domain.results import TICKET_KINDS
 
 Guesser = Callable[[str], Guess]
@@ -22,7 +22,6 @@ _SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\d\.)\s+(?=[A
 _JOINT = re.compile(r",\s+|\s+[-–—]\s+|\s+(?=(?:and|also|but|y|pero|et|mais|und|aber)\s)", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _QUALIFIED = ("hedge", "yes_but", "withdraw")
-_ASKING = (*ORDER_QUESTIONS, *TICKET_KINDS, "policy", "my_request", "my_orders", "no_number", "no_email", "withdraw")
 _WHEREABOUTS: tuple[Intent, ...] = ("status", "when", "where")
 _KINDRED: tuple[tuple[Intent, ...], ...] = (
     (*_WHEREABOUTS, "explain", "missing"),
@@ -49,8 +48,8 @@ def points_in(message: str, guess: Guesser) -> tuple[Point, ...]:
     ):
         # "It says delivered. It's not." makes a request that neither sentence does.
         whole = _point(message, guess)
-        if not any(point.sure and point.intent in _ASKING for point in points):
-            return (whole,) if whole.intent in _ASKING else tuple(points)
+        if not any(point.sure and point.intent in ASKING for point in points):
+            return (whole,) if whole.intent in ASKING else tuple(points)
         if whole.chance >= CLEAR and whole.intent in TICKET_KINDS:
             points.append(whole)
     return tuple(points)
@@ -65,10 +64,10 @@ def _divided(sentence: str, guess: Guesser) -> list[Point]:
         one, other = _point(first, guess), _point(second, guess)
         if one.intent in _ANSWERS and one.chance >= CLEAR:
             is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= CLEAR
-            asks_more = whole.sure and whole.intent in _ASKING and other.intent not in _ASKING
+            asks_more = whole.sure and whole.intent in ASKING and other.intent not in ASKING
             if other.intent in (*TICKET_KINDS, "street") or not (is_plain or asks_more):
                 return [one, other]
-        elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= set(_ASKING):
+        elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= ASKING:
             return [one, other] if (one.intent, one.subject) != (other.intent, other.subject) else [whole]
     return [whole]
 

@@ -2,6 +2,9 @@
 
 import re
 
+STRUCK = "\ue000"
+"""It stands in for each character that has been taken out of a message."""
+
 
 def _shape(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.VERBOSE)

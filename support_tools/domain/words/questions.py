@@ -38,6 +38,7 @@ OFFERS = {
     "person": phrase("Shall I get a person from our team for you?"),
     "tracking_back": phrase("Would you like an email when tracking is back?"),
 }
+OFFER_AGAIN = phrase("Shall I still pass your question on to our team?")
 OFFER_WITHOUT_ORDER = phrase("Shall I pass this on to our team?")
 OFFER_UNVERIFIED = phrase("Our team can still help, once they've confirmed who you are. Shall I pass this on to them?")
 REFUND_WITHOUT_ORDER = phrase(
