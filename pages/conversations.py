@@ -4,7 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from support_tools.staff import inbox, reports, search
+from support_tools.staff import inbox, search
+from support_tools.staff.reports.outcomes import ENDINGS, REASONS
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -13,7 +14,7 @@ FLAGS = {"warned": "Warning", "rejected": "Rejected draft", "unhelpful": "Thumbs
 
 
 def line(found: search.Found) -> None:
-    draw("staff.conversation_line", found, reports.ENDINGS[found.ending])
+    draw("staff.conversation_line", found, ENDINGS[found.ending])
     staff.open_button(number=str(found.id))
 
 
@@ -30,7 +31,7 @@ def listing() -> None:
         text = st.text_input(
             "Search", placeholder=hint, icon=":material/search:", max_chars=200, key="text", persist_state="page"
         )
-        reason, ending = one_of("Reason", reports.REASONS), one_of("Outcome", reports.ENDINGS)
+        reason, ending = one_of("Reason", REASONS), one_of("Outcome", ENDINGS)
     flags = st.pills(
         "Only with",
         FLAGS,
@@ -51,7 +52,7 @@ def listing() -> None:
 
 def conversation(number: str) -> None:
     staff.back_button("Conversations")
-    if not (number.isdecimal() and len(number) < 18 and (turns := member.read(inbox.transcript, int(number)))):
+    if not (number.isdecimal() and len(number) < 18 and (turns := member.read(search.transcript, int(number)))):
         draw("staff.empty", "There is no such conversation", "It may have been erased, on request or by its age.")
         return
     with st.container(width=760):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from support_tools.server import wait
-from support_tools.staff import doctor
+from support_tools.staff.health import doctor
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 

@@ -6,7 +6,8 @@ import streamlit as st
 
 from support_tools.domain.clock import now
 from support_tools.domain.tickets import STATES, TITLES
-from support_tools.staff import cases, inbox, people, triage
+from support_tools.staff import people
+from support_tools.staff.inbox import cases, triage
 from support_tools.ui import staff, ticket
 from support_tools.ui.html import draw
 from support_tools.ui.refresh import redraw_when_changed
@@ -65,7 +66,7 @@ def listing() -> None:
 
 
 def outbox() -> None:
-    for mail in (kept := member.read(inbox.demo_mail, 30)):
+    for mail in (kept := member.read(triage.demo_mail)):
         draw("inbox.mail", mail)
     if not kept:
         draw("staff.empty", "No mail yet", "The demo sends no email. Codes, updates and replies land here instead.")

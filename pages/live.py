@@ -6,7 +6,8 @@ from urllib.parse import urljoin
 import streamlit as st
 
 from support_tools.server import wait
-from support_tools.staff import doctor, going_live
+from support_tools.staff import going_live
+from support_tools.staff.health import doctor
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 

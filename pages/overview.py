@@ -6,7 +6,9 @@ import streamlit as st
 
 from support_tools.domain.period import Period
 from support_tools.domain.tickets import TITLES
-from support_tools.staff import doctor, exports, going_live, reports, workload
+from support_tools.staff import going_live
+from support_tools.staff.health import doctor
+from support_tools.staff.reports import exports, outcomes, workload
 from support_tools.ui import charts, figures, staff
 from support_tools.ui.figures import Tile, duration, percent
 from support_tools.ui.html import draw
@@ -26,35 +28,35 @@ def notice(text: str, page: str) -> None:
 
 
 def conversations(period: Period) -> None:
-    found = member.read(reports.conversations, period)
+    found = member.read(outcomes.count, period)
     endings, total = found.endings, found.endings.total()
     if not total:
         draw("staff.empty", "No conversations in this period", "Figures appear as soon as a shopper writes.")
         return
     shares = (
         Tile(title, percent(endings[ending], total), f"{endings[ending]:,} {COUNTED[ending]}", COLOURS[ending])
-        for ending, title in reports.ENDINGS.items()
+        for ending, title in outcomes.ENDINGS.items()
     )
     began = Tile("Conversations", f"{total:,}", f"begun since {figures.short_day(period.days[0])}")
     draw("figures.tiles", [began, *shares])
     left, right = st.columns([3, 2])
     with left:
-        series = {title: [day[ending] for day in found.days.values()] for ending, title in reports.ENDINGS.items()}
+        series = {title: [day[ending] for day in found.days.values()] for ending, title in outcomes.ENDINGS.items()}
         charts.by_day("Conversations by day", period.days, series, list(COLOURS.values()))
-    reasons = [(reports.REASONS[reason], count) for reason, count in found.reasons.most_common()]
+    reasons = [(outcomes.REASONS[reason], count) for reason, count in found.reasons.most_common()]
     draw("figures.bars", "Reasons for contact", "Conversations, by the first thing asked", reasons, into=right)
 
 
 def replies(period: Period) -> None:
     st.header("The assistant's replies", anchor=False)
-    helpful, warned, rejected = member.read(reports.replies, period)
+    helpful, warned, rejected = member.read(outcomes.replies, period)
     tiles = [
         Tile("Thumbs up", percent(*helpful), "{:,} of {:,} replies that got a thumb".format(*helpful)),
         Tile("With a warning", percent(*warned), "{:,} of {:,} replies to a shopper's message".format(*warned)),
         Tile("Drafts rejected", percent(*rejected), "{:,} of {:,} first drafts by Claude".format(*rejected)),
     ]
     draw("figures.tiles", tiles)
-    if questions := member.read(reports.unanswered, period, 10):
+    if questions := member.read(outcomes.unanswered, period, 10):
         st.header("Questions that we couldn't answer", anchor=False)
         st.caption("Once the owner adds a policy under Settings, the assistant can answer the next shopper who asks.")
         draw("figures.questions", questions)
@@ -62,7 +64,7 @@ def replies(period: Period) -> None:
 
 def tickets(period: Period) -> None:
     st.header("Tickets", anchor=False)
-    found = member.read(workload.of, period)
+    found = member.read(workload.count, period)
     if not (found.kinds or any(any(counts) for _, *counts in found.loads)):
         draw("staff.empty", "No tickets in this period", "One opens when a shopper needs your team.")
         return

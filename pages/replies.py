@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from support_tools.staff import inbox, saved_replies
+from support_tools.staff import inbox
+from support_tools.staff.inbox import saved_replies
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 

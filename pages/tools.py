@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from support_tools.staff import activity, doctor
+from support_tools.staff.health import doctor
+from support_tools.staff.reports import activity
 from support_tools.ui import charts, figures, staff
 from support_tools.ui.html import draw
 

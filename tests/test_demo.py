@@ -11,8 +11,10 @@ from support_tools.domain.clock import now, stopped_at
 from support_tools.domain.period import Period
 from support_tools.domain.results import TicketOpened
 from support_tools.settings import Settings
-from support_tools.staff import activity, doctor, people, reports, search, workload
+from support_tools.staff import people, search
 from support_tools.staff.accounts import Accounts
+from support_tools.staff.health import doctor
+from support_tools.staff.reports import activity, outcomes, workload
 from support_tools.store import orders, outbox, tickets
 from support_tools.store.database import open_database
 from tests.product import until
@@ -51,10 +53,10 @@ def test_the_demo_has_two_weeks_of_history_with_an_outage_and_nothing_on_the_sho
         demo_shop.wait(history.write, demo_shop.database)
     period = Period(demo.profile(), 15)
     assert demo_shop.read(tickets.counts) == {"closed": 5, "answered": 2, "waiting": 5}
-    days = demo_shop.read(reports.conversations, period).days
+    days = demo_shop.read(outcomes.count, period).days
     assert sum(bool(day) for day in days.values()) >= 13
     assert 1 <= sum(bool(day.warnings) for day in demo_shop.read(activity.days, period)) <= 2
-    assert demo_shop.read(reports.unanswered, period, 5) and demo_shop.read(workload.of, period).closing.of == 5
+    assert demo_shop.read(outcomes.unanswered, period, 5) and demo_shop.read(workload.count, period).closing.of == 5
     for case in demo.SHOWCASE:
         assert not demo_shop.read(search.conversations, search.Search(case.email), 0, 1)
         assert not demo_shop.read(tickets.of_customer, [case.number], case.email)

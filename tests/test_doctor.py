@@ -1,6 +1,6 @@
 """Health says OK only of what works."""
 
-from support_tools.staff import doctor
+from support_tools.staff.health import doctor
 from tests.fakes.claude import say
 
 

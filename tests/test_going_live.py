@@ -3,7 +3,8 @@
 import pytest
 
 from support_tools.demo import shop as demo
-from support_tools.staff import doctor, going_live, profile
+from support_tools.staff import going_live, profile
+from support_tools.staff.health import doctor
 from support_tools.store import documents
 
 

@@ -13,8 +13,9 @@ from sqlalchemy import MetaData
 
 from support_tools.domain.records import Shipment
 from support_tools.domain.tickets import FROM_SHOPPER
-from support_tools.staff import cases, inbox, lookup, saved_replies, triage
-from support_tools.staff.triage import Filter
+from support_tools.staff import inbox, lookup
+from support_tools.staff.inbox import cases, saved_replies, triage
+from support_tools.staff.inbox.triage import Filter
 from support_tools.store import handover, tables, tickets
 from support_tools.store.database import Database, open_database
 from tests.product import until

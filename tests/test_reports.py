@@ -19,7 +19,8 @@ from support_tools.domain.shop import Profile
 from support_tools.domain.tickets import Standing
 from support_tools.domain.turns import Alert, ToolCall, Turn
 from support_tools.paths import ROOT
-from support_tools.staff import activity, exports, inbox, people, reports, search, workload
+from support_tools.staff import inbox, people, search
+from support_tools.staff.reports import activity, exports, outcomes, workload
 from support_tools.staff.search import Search
 from support_tools.staff.spreadsheets import as_text
 from support_tools.store import conversations, documents, handover, threads, tickets, turns
@@ -77,12 +78,12 @@ def test_each_conversation_has_one_outcome_and_one_reason(db):
     for text in ("On it.", "Done."):
         inbox.reply(db, act(db, "Kim", opened), text, can_mail=False)
 
-    found = reports.conversations(db, WEEK)
+    found = outcomes.count(db, WEEK)
     assert found.endings == {"answered": 2, "unanswered": 2, "handed_over": 1}
     assert found.reasons == {"order_status": 2, "return": 1, "other": 1, "cancel": 1}
-    assert reports.replies(db, WEEK)[:2] == ((1, 2), (2, 9))
+    assert outcomes.replies(db, WEEK)[:2] == ((1, 2), (2, 9))
     exported = rows(exports.conversations(db, WEEK))
-    assert Counter(row["Outcome"] for row in exported) == {reports.ENDINGS[e]: n for e, n in found.endings.items()}
+    assert Counter(row["Outcome"] for row in exported) == {outcomes.ENDINGS[e]: n for e, n in found.endings.items()}
     assert sum(int(row["Messages"]) for row in exported) == 9
     assert list(rows(exports.days(db, WEEK))[-1].values())[1:] == ["5", "2", "1", "2"]
 
@@ -96,7 +97,7 @@ def test_the_assistants_own_conversations_get_the_outcome_that_a_reader_would_gi
         shop.shopper().say(message)
     endings = [found.ending for found in reversed(shop.read(search.conversations, Search(), 0, 9))]
     assert endings == ["answered", "unanswered", "unanswered", "unanswered", "handed_over"]
-    assert [asked.text for asked in shop.read(reports.unanswered, WEEK, 9)] == [question]
+    assert [asked.text for asked in shop.read(outcomes.unanswered, WEEK, 9)] == [question]
     assert [found.id for found in shop.read(search.conversations, Search(f"#{fine.number} {fine.email}"), 0, 9)] == [1]
 
 
@@ -116,7 +117,7 @@ def test_a_day_ends_at_the_shops_own_midnight(db):
         with stopped_at(datetime(2026, 3, 8, hour, tzinfo=UTC)):
             chat(db, turn())
     with stopped_at(datetime(2026, 3, 8, 20, tzinfo=UTC)):
-        days = reports.conversations(db, Period(Profile(time_zone="America/New_York"), 2)).days
+        days = outcomes.count(db, Period(Profile(time_zone="America/New_York"), 2)).days
     assert {day.day: endings.total() for day, endings in days.items()} == {7: 1, 8: 1}
 
 
@@ -135,7 +136,7 @@ def test_times_backlog_and_load(db):
     ticket(db)
     inbox.step_in(db, "Owner", chat(db, turn()))
 
-    found = workload.of(db, WEEK)
+    found = workload.count(db, WEEK)
     assert found.kinds == {"cancel": 3, "refund": 1} and len(rows(exports.tickets(db, WEEK))) == 4
     assert (found.first_reply, found.closing) == ((timedelta(minutes=30), 2), (timedelta(minutes=90), 1))
     assert sum(found.backlog.values()) == tickets.counts(db)["waiting"] and found.backlog["1 to 3 days"] == 1
@@ -147,7 +148,7 @@ def test_unanswered_questions_are_grouped_and_leave_out_outages(db):
         chat(db, turn(message, "unanswered"))
     chat(db, turn("returns?", "answered"), turn("4521", "unanswered", topic="order_status"))
     chat(db, turn("cancel it", "unanswered", topic="cancel", warnings=DOWN))
-    found = reports.unanswered(db, WEEK, 10)
+    found = outcomes.unanswered(db, WEEK, 10)
     assert [(one.text.lower().rstrip("?"), one.times) for one in found] == [("gift wrap", 2), ("any warranty", 1)]
 
 
@@ -165,7 +166,7 @@ def test_the_share_of_drafts_rejected_counts_only_claudes_turns(claude_shop):
     claude_shop.shopper().ask(order), claude_shop.shopper().ask(order)
     claude_shop.set(use_claude=False)
     claude_shop.shopper().ask(order)
-    assert claude_shop.read(reports.replies, WEEK).rejected == (1, 2)
+    assert claude_shop.read(outcomes.replies, WEEK).rejected == (1, 2)
     assert [one.id for one in claude_shop.read(search.conversations, Search(rejected=True), 0, 9)] == [2]
 
 

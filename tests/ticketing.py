@@ -4,7 +4,8 @@ import itertools
 
 from support_tools.chat import finishing, intake
 from support_tools.domain.access import Customer
-from support_tools.staff import cases, inbox
+from support_tools.staff import inbox
+from support_tools.staff.inbox import cases
 from support_tools.store import conversations, threads, tickets, turns
 from support_tools.tools import TOOLS
 from support_tools.tools.runner import Runner

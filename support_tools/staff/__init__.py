@@ -1,1 +1,1 @@
-"""The staff's door: accounts, the inbox, reports and the health checks."""
+"""What staff can see and do. The admin pages and the command line call this, and never the store."""

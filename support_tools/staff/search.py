@@ -1,4 +1,4 @@
-"""Finding conversations, a page at a time."""
+"""Finding conversations, a page at a time, and reading one."""
 
 import string
 from dataclasses import dataclass
@@ -10,10 +10,12 @@ from support_tools.domain.orders import order_key
 from support_tools.domain.reading import Topic
 from support_tools.domain.text import emails_in, printable
 from support_tools.domain.tickets import folded
-from support_tools.staff.reports import ENDING, REASON, Ending
+from support_tools.domain.turns import Turn
+from support_tools.staff.reports.outcomes import ENDING, REASON, Ending
 from support_tools.store import tables as t
+from support_tools.store import turns
 
-MOST_WORDS = 8
+MOST_WORDS, MOST_TURNS = 8, 1000
 
 _c, _turn = t.conversations.c, t.turns.c
 _ITS = _turn.conversation_id == _c.id
@@ -56,6 +58,10 @@ def conversations(db: Connection, search: Search, offset: int, limit: int) -> li
     found = select(_c.id, _c.active_at, _c.turn_count, _OPENING, ENDING, *_FLAGS.values())
     found = found.outerjoin_from(t.conversations, t.transcripts).where(_c.turn_count > 0, *wanted)
     return [Found(*row) for row in db.execute(found.order_by(_c.active_at.desc()).offset(offset).limit(limit))]
+
+
+def transcript(db: Connection, conversation_id: int) -> list[Turn]:
+    return turns.latest(db, conversation_id, MOST_TURNS)
 
 
 def _holding(word: str) -> ColumnElement[bool]:

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from support_tools.server import server, wait
-from support_tools.staff import inbox
 from support_tools.staff.accounts import NotLoggedIn, Staff
+from support_tools.staff.inbox import triage
 from support_tools.ui import frame
 from support_tools.ui.html import draw
 from support_tools.web import cookies
@@ -86,7 +86,7 @@ def owner() -> Staff:
 def gate(menu: list[StreamlitPage]) -> None:
     """Draw the menu, or the login and nothing more."""
     try:
-        person, shop, waiting = member().person, member().shop, member().read(inbox.counts).get("waiting")
+        person, shop, waiting = member().person, member().shop, member().read(triage.waiting)
     except NotLoggedIn:
         if st.session_state.get("was_logged_in"):
             raise  # For `frame.apologise`, which keeps what was typed.

@@ -7,9 +7,10 @@ from pathlib import Path
 import streamlit as st
 
 from support_tools.server import wait
-from support_tools.staff import cases, inbox, people, saved_replies
+from support_tools.staff import inbox, people
 from support_tools.staff.accounts import Staff
-from support_tools.staff.cases import Case
+from support_tools.staff.inbox import cases, saved_replies
+from support_tools.staff.inbox.cases import Case
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 from support_tools.ui.orders import order_card

@@ -9,16 +9,11 @@ from sqlalchemy import Connection
 
 from support_tools.domain import words
 from support_tools.domain.clock import now
-from support_tools.domain.orders import order_key
 from support_tools.domain.people import Person
-from support_tools.domain.results import TicketKind
 from support_tools.domain.text import printable
-from support_tools.domain.tickets import EntryKind, Standing, Ticket, standing
-from support_tools.domain.turns import Turn
+from support_tools.domain.tickets import EntryKind, Ticket
 from support_tools.domain.words.from_staff import REPLIED_ELSEWHERE
-from support_tools.store import conversations, documents, letters, orders, outbox, threads, tickets, turns, waiting
-
-counts, demo_mail = tickets.counts, outbox.latest
+from support_tools.store import conversations, letters, orders, threads, tickets, turns, waiting
 
 LONGEST_REPLY = 4000
 PLACEHOLDERS = ("order", "items", "carrier", "tracking_number", "tracking_link", "reference")
@@ -104,43 +99,6 @@ def take_over(db: Connection, ticket: Ticket) -> None:
 def hand_back(db: Connection, ticket: Ticket) -> None:
     for conversation_id in tickets.chats(db, ticket.id):
         conversations.hand_back(db, conversation_id)
-
-
-def step_in(db: Connection, who: str, conversation_id: int) -> str:
-    """Take a conversation over from the assistant. Returns the ticket to write in, which is opened if there is none."""
-    tickets.hold(db)
-    if not (conversation := conversations.by_id(db, conversation_id)):
-        raise Stopped("That conversation has been erased.")
-    conversations.take_over(db, conversation_id)
-    for ticket in tickets.of_chat(db, conversation_id):
-        if ticket.state != "closed" and ticket.admits(tickets.chats(db, ticket.id)[conversation_id]):
-            return ticket.reference
-    memory, said = conversation.memory, [turn.message for turn in transcript(db, conversation_id) if turn.message]
-    proved = standing(memory.access, "person", None, memory.typed_email)
-    language = memory.language or documents.profile(db).language
-    ticket = tickets.create(db, "person", "staff", proved, said[-1] if said else "", language)
-    tickets.change(db, ticket, assignee=who)
-    tickets.join(db, ticket.id, conversation_id, proved.verified_by)
-    threads.add(db, ticket.id, "change", "Stepped into the chat", author=who, conversation_id=conversation_id)
-    return ticket.reference
-
-
-def open_about_order(db: Connection, who: str, order_number: str, kind: TicketKind, note: str, language: str) -> str:
-    """For writing to a customer before they ask. Returns the reference, of the ticket that is open if there is one."""
-    tickets.hold(db)
-    if not (order := orders.find(db, order_number)):
-        raise Stopped("That order has been erased.")
-    about = Standing(order_key(order.number), None, order.email)
-    for ticket in tickets.of_customer(db, [order_key(order.number)], None):
-        if (ticket.kind, ticket.email) == (kind, order.email) and ticket.state != "closed":
-            return ticket.reference
-    ticket = tickets.change(db, tickets.create(db, kind, "staff", about, note, language), assignee=who)
-    threads.add(db, ticket.id, "note", note, author=who)
-    return ticket.reference
-
-
-def transcript(db: Connection, conversation_id: int) -> list[Turn]:
-    return turns.latest(db, conversation_id, 1000)
 
 
 def may_mail_in_full(db: Connection, ticket: Ticket) -> bool:

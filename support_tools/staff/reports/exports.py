@@ -6,8 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from support_tools.domain.period import Period
 from support_tools.domain.tickets import TITLES
-from support_tools.staff import reports
-from support_tools.staff.reports import ENDING, ENDINGS, REASON, REASONS
+from support_tools.staff.reports.outcomes import ENDING, ENDINGS, REASON, REASONS, count
 from support_tools.staff.spreadsheets import as_csv
 from support_tools.store import tables as t
 
@@ -17,7 +16,7 @@ _c, _turn, _ticket = t.conversations.c, t.turns.c, t.tickets.c
 def days(db: Connection, period: Period) -> bytes:
     rows = (
         (day.isoformat(), endings.total(), *(endings[ending] for ending in ENDINGS))
-        for day, endings in reports.conversations(db, period).days.items()
+        for day, endings in count(db, period).days.items()
     )
     return as_csv(["Day", "Conversations", *ENDINGS.values()], rows)
 

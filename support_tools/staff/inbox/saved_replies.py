@@ -6,8 +6,8 @@ from sqlalchemy import Connection, delete, select
 
 from support_tools.domain.text import printable
 from support_tools.orders.book import for_shopper
-from support_tools.staff.cases import Case
-from support_tools.staff.inbox import PLACEHOLDERS, Stopped
+from support_tools.staff.inbox.actions import PLACEHOLDERS, Stopped
+from support_tools.staff.inbox.cases import Case
 from support_tools.store import tables as t
 from support_tools.store.database import put
 

@@ -11,7 +11,8 @@ from support_tools.domain.records import OrderRecord
 from support_tools.domain.text import printable
 from support_tools.domain.tickets import Entry, Ticket
 from support_tools.domain.turns import Turn
-from support_tools.staff import inbox
+from support_tools.staff import search
+from support_tools.staff.inbox import actions
 from support_tools.store import conversations, mails, orders, photos, threads, tickets
 
 OTHERS = 5
@@ -88,13 +89,13 @@ def case(db: Connection, reference: str) -> Case | None:
     asked = tickets.of_customer(db, [ticket.order_key] if ticket.order_key else [], email)
     return Case(
         ticket=ticket,
-        arriving=inbox.arriving(db, ticket),
+        arriving=actions.arriving(db, ticket),
         entries=threads.entries(db, ticket.id),
         unread=threads.unread(db, ticket.id),
         photos=photos.by_entry(db, ticket.id),
         chats=_chats(db, ticket),
         failing_mails=mails.failing_mails(db, ticket.id),
-        may_mail_in_full=inbox.may_mail_in_full(db, ticket),
+        may_mail_in_full=actions.may_mail_in_full(db, ticket),
         order=order,
         other_orders=[other for other in theirs if other != order][:OTHERS],
         other_tickets=[other for other in asked if other.id != ticket.id][:OTHERS],
@@ -110,7 +111,7 @@ def _chats(db: Connection, ticket: Ticket) -> list[JoinedChat]:
             reached=number in present and ticket.admits(proof),
             ended=number not in present,
             with_staff=conversation.with_staff,
-            turns=inbox.transcript(db, number),
+            turns=search.transcript(db, number),
         )
         for number, proof in tickets.chats(db, ticket.id).items()
         if (conversation := conversations.by_id(db, number))

@@ -55,8 +55,8 @@ class Workload:
         return {band: bands[band] for band in AGES}
 
 
-def of(db: Connection, period: Period) -> Workload:
-    """Tickets that staff began themselves had nobody waiting, so they count only toward a person's load."""
+def count(db: Connection, period: Period) -> Workload:
+    """Tickets that staff began count only toward the backlog and a person's load, since no shopper asked for them."""
     opened = select(_c.kind, _c.state, _c.opened_at, _c.first_reply_at, _c.state_since)
     tickets = db.execute(opened.where(_c.opened_at >= period.since, _c.origin != "staff")).all()
     waiting_since = db.scalars(select(_c.state_since).where(_c.state == "waiting"))

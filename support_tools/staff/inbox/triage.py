@@ -9,8 +9,8 @@ from support_tools.domain.orders import order_key
 from support_tools.domain.results import TicketKind
 from support_tools.domain.text import email_key, is_email, printable
 from support_tools.domain.tickets import BEFORE_SHIPPING, FROM_SHOPPER, State, Ticket, folded
+from support_tools.store import outbox, tickets
 from support_tools.store import tables as t
-from support_tools.store import tickets
 
 MOST_WORDS = 8
 
@@ -49,6 +49,15 @@ def page(db: Connection, state: State, wanted: Filter, offset: int, limit: int) 
 
 def counts(db: Connection, wanted: Filter) -> dict[State, int]:
     return dict(db.execute(select(_c.state, func.count()).where(*_conditions(wanted)).group_by(_c.state)).all())
+
+
+def waiting(db: Connection) -> int:
+    return tickets.counts(db).get("waiting", 0)
+
+
+def demo_mail(db: Connection) -> list[outbox.Kept]:
+    """The latest mail that the demo kept instead of sending."""
+    return outbox.latest(db, 30)
 
 
 def version(db: Connection) -> int:

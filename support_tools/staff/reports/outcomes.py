@@ -1,4 +1,4 @@
-"""The owner's figures about conversations. docs/staff.md says how each is counted."""
+"""The owner's figures about conversations."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -76,14 +76,14 @@ class Replies(NamedTuple):
     """Of the turns in which Claude wrote a draft."""
 
 
-def conversations(db: Connection, period: Period) -> Conversations:
-    """Those that began in the period."""
+def count(db: Connection, period: Period) -> Conversations:
+    """Count the conversations that began in the period."""
     found = Conversations({day: Counter() for day in period.days}, Counter())
     for day, endings in found.days.items():
         since, until = period.bounds(day)
-        for ending, reason, count in db.execute(_BEGUN, {"since": since, "until": until}):
-            endings[ending] += count
-            found.reasons[reason] += count
+        for ending, reason, number in db.execute(_BEGUN, {"since": since, "until": until}):
+            endings[ending] += number
+            found.reasons[reason] += number
     return found
 
 
