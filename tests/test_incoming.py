@@ -36,6 +36,7 @@ def read(mail):
         ("From: my old flat\nTo: 9 Elm Road\nPlease change it.", None),
         ("Change it.\nFrom: 1 Oak Road\nTo: 9 Elm Road\nThank you.", None),
         ("Look.\nOn Monday your driver wrote:\nleft with neighbour\nBut they have nothing.", None),
+        ("Hello.\nI wrote to <help@shop.example> and asked:\nwhere is it?", None),
         ("> only a quote", None),
     ],
 )
@@ -47,6 +48,10 @@ def test_quotes_go_and_the_shoppers_own_words_stay(text, new):
 def test_every_unquoted_line_is_kept(lines):
     text = "\n".join(["Hello", "", WROTE, "> Hi", *(f"> old {n}" if quoted else f"new {n}" for quoted, n in lines)])
     assert without_quotes(text, SUPPORT).splitlines() == ["Hello", *(f"new {n}" for quoted, n in lines if not quoted)]
+
+
+def test_a_links_address_is_written_once():
+    assert from_html('<a href="https://example.com">See</a></a></a>') == "See (https://example.com)"
 
 
 def test_html_becomes_text():
@@ -77,6 +82,13 @@ def test_a_contact_form_names_the_shopper_in_reply_to():
     assert (
         read(written("Hello", "forms@platform.example", Reply_To="Ida <ida@example.com>")).sender == "ida@example.com"
     )
+
+
+def test_a_shoppers_mail_is_not_mistaken_for_a_robots_or_our_own():
+    for headers in ({"Reply_To": SUPPORT}, {"Auto_Submitted": "no (a person wrote this)"}):
+        mail = read(written("Hello", "ida@example.com", **headers))
+        assert (mail.kind, mail.sender) == ("written", "ida@example.com")
+    assert read(written("Hello", SUPPORT, Reply_To=SUPPORT)).kind == "automatic"
 
 
 def test_cards_are_removed_and_long_mail_is_cut_with_a_note():

@@ -1,11 +1,9 @@
 """Outgoing mail, sent to a real SMTP server."""
 
 import asyncio
-import sqlite3
 import ssl
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 import trustme
@@ -19,11 +17,13 @@ from support_tools.domain import words
 from support_tools.domain.clock import now
 from support_tools.mail.readiness import IN_A_ROW, check_code_can_go
 from support_tools.mail.smtp import Letter, MailDown, Smtp
-from support_tools.staff import inbox, mail_health
+from support_tools.staff import inbox
+from support_tools.staff.health import mail as mail_health
 from support_tools.store import handover, letters, mails, tables, threads, tickets
 from support_tools.store.database import open_database
 from tests.fakes.mail import MailServer
 from tests.product import until
+from tests.released import restored
 from tests.shop import SUPPORT
 
 LOGIN = ("shop@example.com", "p@ss/word")
@@ -83,7 +83,7 @@ def code_problem(shop, recipient="ida@example.com"):
 
 
 def health(shop):
-    finding = shop.wait(mail_health.sending, shop.desk.setup)
+    finding = shop.wait(mail_health.check_sending, shop.desk.setup)
     return finding.state, finding.detail
 
 
@@ -228,11 +228,9 @@ def test_one_process_claims_a_mail_and_its_death_only_delays_it(database):
         assert mails.due_mails(db, 5)[0].message_id == mail.message_id
 
 
-def test_mail_that_waited_in_the_first_format_knows_its_purpose(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
-        old.executescript(Path(__file__).with_name("stored").joinpath("0001.sql").read_text(encoding="utf-8"))
-    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
-        waiting = db.execute(tables.mails.select()).all()
+def test_mail_that_waited_in_the_first_format_knows_its_purpose(tmp_path, location):
+    with open_database(restored("0001", tmp_path, location)) as database, database.reading() as db:
+        waiting = db.execute(tables.mails.select().order_by(tables.mails.c.id)).all()
     assert [mail.purpose for mail in waiting] == ["notice", "reply"] and "this email" not in waiting[1].body
 
 

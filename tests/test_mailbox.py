@@ -12,7 +12,8 @@ from support_tools.domain.clock import now
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.tickets import Standing
 from support_tools.mail.incoming import UNREADABLE
-from support_tools.staff import inbox, mail_health
+from support_tools.staff import inbox
+from support_tools.staff.health import mail as mail_health
 from support_tools.store import handover, letters, mailboxes, photos, tables, threads, tickets
 from support_tools.store.database import open_database
 from tests import dovecot
@@ -225,7 +226,7 @@ def test_a_failure_while_storing_loses_nothing(shop, account, monkeypatch):
 def test_a_mail_that_cannot_be_stored_is_noted_and_holds_up_no_other(shop, account, monkeypatch):
     monkeypatch.setattr("support_tools.store.photos.add", None)
     odd, plain = arrive(shop, account, with_files(written("Look"), lid=picture()), written("Hello"))
-    assert (odd.text, plain.text) == (UNREADABLE, "A question\n\nHello")
+    assert (odd.author, odd.text, plain.text) == (IDA, UNREADABLE, "A question\n\nHello")
 
 
 def test_two_servers_and_a_crash_take_each_mail_once(tmp_path, location, account):
@@ -254,16 +255,16 @@ def test_implicit_tls_and_starttls_check_the_certificate(open_shop, account, mon
     monkeypatch.setattr("support_tools.mail.imap.LOOPBACK", ())
     for url in (account.tls_url, account.url):
         shop = open_shop(imap_url=url)
-        assert "certificate" in shop.wait(mail_health.mailbox, shop.desk.setup).detail
+        assert "certificate" in shop.wait(mail_health.check_mailbox, shop.desk.setup).detail
         with monkeypatch.context() as patch:
             patch.setenv("SSL_CERT_FILE", account.authority)
-            assert shop.wait(mail_health.mailbox, shop.desk.setup).state == "ok"
+            assert shop.wait(mail_health.check_mailbox, shop.desk.setup).state == "ok"
 
 
 @pytest.mark.parametrize(("right", "wrong", "cause"), [(":letter", ":x", "login"), ("/INBOX", "/Nowhere", "no folder")])
 def test_health_names_what_is_wrong_until_it_is_mended(open_shop, account, right, wrong, cause):
     broken = open_shop(imap_url=f"{account.url}/INBOX".replace(right, wrong))
-    finding = broken.wait(mail_health.mailbox, broken.desk.setup)
+    finding = broken.wait(mail_health.check_mailbox, broken.desk.setup)
     assert finding.state == "problem" and cause in finding.detail
     assert cause in until(lambda: broken.read(mail_health.failing, broken.desk.setup)).detail
     broken.close()

@@ -1,10 +1,13 @@
 """Photos: what is kept of a file, who may add and see one, and the picker in a browser."""
 
 import asyncio
+import itertools
 import os
 import struct
 import time
+import warnings
 import zlib
+from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -55,6 +58,17 @@ def test_only_upright_pixels_are_kept():
     photo = reencode(picture(4000, 3000, exif=exif, comment="secret", xmp=b"secret", icc_profile=b"secret") + b"secret")
     assert opened(photo.jpeg).size == (KEPT_SIDE * 3 // 4, KEPT_SIDE)
     assert all(b"secret" not in jpeg and not opened(jpeg).getexif() for jpeg in photo)
+
+
+def test_damaged_metadata_never_raises_anything_but_a_refusal():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make], exif[ExifTags.Base.XResolution] = 6, "Maker", 72.0
+    file = picture(40, 20, exif=exif)
+    tags = file.index(b"Exif") + 14
+    with warnings.catch_warnings(action="ignore"):
+        for at, byte in itertools.product(range(tags, tags + 38), (1, 2, 5, 7, 12)):
+            with suppress(BadPhoto):
+                assert sorted(opened(reencode(file[:at] + bytes([byte]) + file[at + 1 :]).jpeg).size) == [20, 40]
 
 
 @pytest.mark.parametrize(

@@ -57,17 +57,17 @@ async def collect(setup: Setup, name: str, folder: Folder) -> None:
         place = await database.write(mailboxes.begin, name, validity, next_uid)
     for uid in await folder.uids(after=place.last_uid, first_new=place.first_new_uid):
         if raw := await folder.fetch(uid, LARGEST_MAIL):
+            mail = await understand(raw, email_key(setup.settings.support_email or ""))
             try:
-                await database.write(_take, place, uid, await _unpack(setup, raw))
+                await database.write(_take, place, uid, await _unpack(setup, mail))
             except StoreDown:
                 raise
             except Exception as error:  # One odd mail must not hold up those behind it.
                 logs.bug("taking a mail", error)
-                await database.write(_take, place, uid, Arrival(unreadable(raw), None))
+                await database.write(_take, place, uid, Arrival(unreadable(mail.fingerprint, mail.sender), None))
 
 
-async def _unpack(setup: Setup, raw: bytes) -> Arrival:
-    mail = await understand(raw, email_key(setup.settings.support_email or ""))
+async def _unpack(setup: Setup, mail: Incoming) -> Arrival:
     services, _ = await setup.parts()
     reading = await services.reader.read(mail.new_text[:OPENING] or mail.subject)
     arrival = Arrival(mail, None if reading.language == "other" else reading.language)

@@ -16,7 +16,7 @@ def run_doctor() -> None:
     """Try the database and each service, and say what to do about any that fails.
 
     Exits with 1 on a problem."""
-    from support_tools.staff import doctor
+    from support_tools.staff.health import doctor
     from support_tools.wiring import set_up
 
     async def examine() -> list[doctor.Finding]:

@@ -52,9 +52,9 @@ def reencode(file: bytes) -> Photo:
                 raise BadPhoto("too_large")
             original.thumbnail((KEPT_SIDE, KEPT_SIDE))
             upright = ImageOps.exif_transpose(original).convert("RGBA")
-    except Image.DecompressionBombError:
+    except (BadPhoto, Image.DecompressionBombError, MemoryError):
         raise BadPhoto("too_large") from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # A damaged file, or its metadata, makes Pillow raise errors of every kind.
         raise BadPhoto("not_a_photo") from None
     pixels = Image.new("RGB", upright.size, "white")
     pixels.paste(upright, mask=upright)

@@ -61,11 +61,11 @@ async def understand(raw: bytes, our_address: str) -> Incoming:
     for version in (raw, as_note) if len(raw) < LARGEST_MAIL else (as_note,):
         with suppress(Exception):  # The parsers' errors are of every kind.
             return await apart.run_in_turn(read, version, our_address)
-    return unreadable(raw)
+    return unreadable(hashlib.sha256(raw).hexdigest())
 
 
-def unreadable(raw: bytes) -> Incoming:
-    return Incoming("written", hashlib.sha256(raw).hexdigest(), text=UNREADABLE, new_text=UNREADABLE)
+def unreadable(fingerprint: str, sender: str = "") -> Incoming:
+    return Incoming("written", fingerprint, sender, text=UNREADABLE, new_text=UNREADABLE)
 
 
 def read(raw: bytes, our_address: str) -> Incoming:
@@ -77,8 +77,9 @@ def read(raw: bytes, our_address: str) -> Incoming:
     if reason := _bounce(mail):  # It quotes the headers of the mail that failed.
         quoted = _MESSAGE_ID.findall(body[:LONGEST_HEAD].decode("latin-1"))[:MOST_REFERENCES]
         return Incoming("bounce", fingerprint, answers=answers + quoted, text=_line(reason))
-    sender = next((email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)), "")
-    if _is_automatic(mail) or sender == our_address:
+    senders = [email_key(address) for address in (*mail.reply_to, mail.from_) if is_email(address)]
+    sender = next((address for address in senders if address != our_address), "")
+    if _is_automatic(mail) or (senders and not sender):
         return Incoming("automatic", fingerprint)
     text = mail.text.replace("\r\n", "\n").strip() or from_html(mail.html)
     attached = [part for part in mail.attachments if not _is_signature(part)][:MOST_ATTACHMENTS]
@@ -105,7 +106,7 @@ def _bounce(mail: MailMessage) -> str | None:
 
 def _is_automatic(mail: MailMessage) -> bool:
     return (
-        _header(mail.obj, "Auto-Submitted") not in ("", "no")
+        not re.match(r"no\b|$", _header(mail.obj, "Auto-Submitted"))
         or _header(mail.obj, "Precedence") in ("bulk", "junk", "list", "auto_reply")
         or _header(mail.obj, "Return-Path") == "<>"
         or any(name in mail.obj for name in _ROBOTS_HEADERS)

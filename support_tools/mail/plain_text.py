@@ -31,8 +31,10 @@ class _Lines(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._quotes -= tag == "blockquote" and self._quotes > 0
         self._unseen = False
-        if tag == "a" and self._link.startswith("http") and [self._link] != self.lines[-1][1][-1:]:
-            self.handle_data(f" ({self._link})")
+        if tag == "a":
+            if self._link.startswith("http") and [self._link] != self.lines[-1][1][-1:]:
+                self.handle_data(f" ({self._link})")
+            self._link = ""
         self._edge_of(tag)
 
     def handle_data(self, data: str) -> None:
@@ -61,12 +63,13 @@ def without_quotes(text: str, our_address: str) -> str:
     """Answers between and below quoted lines are kept. So is all of a mail that seems to be only a quote."""
     kept: list[str] = []
     names_us = re.compile(rf"<{re.escape(our_address)}>.*:$")  # The line before a quote, in any language.
+    introductions = {line for line in re.findall(r"^(.*)\n+(?=>)", _tidy(text), re.MULTILINE) if names_us.search(line)}
     for part in EmailReplyParser(languages=_LANGUAGES).read(_tidy(text)).replies:
         is_marked = part.full_body.startswith(">")
         if not is_marked and our_address in part.headers.lower() and not part.headers.startswith(">"):
             break  # As Outlook quotes: unmarked, and to the end.
         lines = (part.full_body if is_marked else part.content).splitlines()
-        kept += (line for line in lines if not (line.startswith(">") or names_us.search(line)))
+        kept += (line for line in lines if not (line.startswith(">") or line in introductions))
     return _tidy("\n".join(kept).rstrip("\n_")) or text
 
 
