@@ -3,7 +3,8 @@
 import streamlit as st
 
 from support_tools.orders.files.questions import BadFile, Choices
-from support_tools.staff import corrections, order_health
+from support_tools.staff import corrections
+from support_tools.staff.health.orders import from_records
 from support_tools.staff.uploads import Checked, Upload
 from support_tools.ui import matching, staff
 from support_tools.ui.html import draw
@@ -74,21 +75,28 @@ def import_a_file() -> None:
             show_preview(upload, checked)
     else:
         state.upload = None
-        stock = owner.read(order_health.from_records, owner.setup).detail
+        stock = owner.read(from_records, owner.setup).detail
         draw("orders.quiet", f"{stock} Files go to your real shop, never into the demo." if owner.setup.demo else stock)
 
 
+def as_code(text: str) -> str:
+    """An option's label is Markdown, in which only code is shown as it was typed."""
+    return f"`{text.replace('`', '')}`"
+
+
 def remove_a_parcel() -> None:
+    if owner.setup.demo:
+        draw("orders.quiet", "You can remove a parcel here once the server runs your real shop in place of the demo.")
+        return
     if not (number := st.text_input("Order number", max_chars=64, width=280).strip()):
         return
-    parcels = owner.read(corrections.parcels_of, number)
-    if not parcels:
+    if parcels := owner.read(corrections.parcels_of, number):
+        numbers = [parcel.tracking_number for parcel in parcels]
+        # The key changes with the parcels, so nothing is chosen when the second half of a double click arrives.
+        chosen = st.radio("Which parcel is wrong?", numbers, None, as_code, key=f"{number} {numbers}")
+        st.button("Remove", disabled=not chosen, on_click=owner.write, args=[corrections.remove_parcel, number, chosen])
+    else:
         draw("staff.text", "There is no such order." if parcels is None else "This order has no parcels.")
-    for parcel in parcels or ():
-        with st.container(horizontal=True, vertical_alignment="center", border=True, width=520):
-            draw("staff.text", f"{parcel.carrier or ''} {parcel.tracking_number}")
-            arguments = [corrections.remove_parcel, number, parcel.tracking_number]
-            st.button("Remove", key=f"remove {parcel.tracking_number}", on_click=owner.write, args=arguments)
     st.caption("A removed parcel comes back if a later file or sync lists it again.")
 
 

@@ -151,6 +151,7 @@ def test_spaces_in_tracking_numbers():
         ("placed_at", "Dec 2026", "not a whole date"),
         ("placed_at", "26-12-03", "not a whole date"),
         ("placed_at", "2026-02-30", "not a whole date"),
+        ("placed_at", "2062-12-03", "in the future"),
         ("placed_at", "46370", "day count"),
         ("currency", "$", "three letters"),
         ("total", "1.234", "Write 1234 or 1.23"),
@@ -275,3 +276,33 @@ def test_any_damage_is_read_or_refused(data, chance, noise):
     at = chance.randrange(len(data))
     with suppress(BadFile):
         read(data[:at] + noise + data[at + chance.choice([0, len(noise), len(data)]) :])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ETA 2027-01-15", "2027-01-15", "15.01.27", "ships in 3 days", "see note 12345678", "794658201374 UPS", "ETA 15"],
+)
+def test_a_note_does_not_pass_for_a_tracking_number(text):
+    assert "is not a tracking number" in refusal(as_csv(table({"tracking_number": text})))
+
+
+@pytest.mark.parametrize("between", [" / ", "/", "\n", " ", "; "])
+def test_two_tracking_numbers_are_never_run_together(between):
+    found = order(tracking_number=f"794658201374{between}794658201375").shipments
+    assert found == [Shipment("794658201374"), Shipment("794658201375")]
+
+
+def test_each_tracking_number_in_a_cell_has_the_carrier_before_it():
+    found = order(tracking_number="UPS - 1Z01, 1Z02, FedEx 794658201374").shipments
+    assert found == [Shipment("1Z01", "UPS"), Shipment("1Z02", "UPS"), Shipment("794658201374", "FedEx")]
+
+
+@pytest.mark.parametrize(("total", "currency"), [("1.234,50 €", "EUR"), ("£5", "GBP"), ("CHF 5", "CHF"), ("$5", None)])
+def test_a_total_that_names_its_currency_gives_it_to_the_order(total, currency):
+    assert (order(total=total, currency="").currency, order(total=total).currency) == (currency, "USD")
+
+
+@pytest.mark.parametrize("footer", ["Summe,,,,,15", ",,,,Total:,15", "Grand total,,,,,15,,3"])
+def test_a_row_of_totals_is_left_out_and_said_to_be(footer):
+    file = read(as_csv(table({})) + footer)
+    assert list(file.orders) == ["1"] and "row of totals was left out (row 3)" in file.notes[0]

@@ -1,6 +1,7 @@
 """What an import does to the orders that we already have."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -125,6 +126,30 @@ def test_an_old_export_sets_nothing_back_unless_the_owner_says_so(load, stored):
     assert (stored(orders.find, "1").status, len(stored(orders.find, "2").shipments)) == ("processing", 1)
 
 
+def test_an_order_that_is_behind_in_the_file_keeps_all_that_we_have(load, stored):
+    load(order_file("1,shipped,Mug,1,1Z02", "2,shipped,Mug,1,1Z03", "2,shipped,Jug,1,1Z04"))
+    before = stored(orders.by_key, ["1", "2"])
+    old = order_file("1,processing,Pot,1,1Z01", "2,shipped,Mug,1,1Z03").replace("a@example", "wrong@example")
+    assert load(old).behind == ["1", "2"] and stored(orders.by_key, ["1", "2"]) == before
+
+
+def test_every_changed_email_and_list_of_items_is_counted_in_the_preview(load):
+    rows = [f"{number},processing,Mug,1," for number in range(20)]
+    load(order_file(*rows))
+    first = order_file(*(row.replace("processing", "shipped") for row in rows[:18]), "19,shipped,Jug,1,")
+    email, items = load(first + "b@example.com,2026-12-14,USD,5,04101,UPS,18,shipped,Mug,1,").warnings
+    assert "email of 1 order (18)" in email and "items of 1 order (19)" in items
+
+
+def test_an_order_file_keeps_what_it_does_not_say_of_a_parcel(load, stored, database):
+    load(order_file("1,shipped,Mug,1,1Z01"))
+    synced = Shipment("1Z01", "UPS", "https://example.com/1Z01", "gid://shopify/Fulfillment/1")
+    with database.writing() as db:
+        orders.save(db, [replace(orders.find(db, "1"), shipments=[synced])])
+    assert load(order_file("1,shipped,Mug,1,1Z01").replace("UPS", "")).unchanged == 1
+    assert stored(orders.find, "1").shipments == [synced]
+
+
 def test_a_blank_email_keeps_the_known_one(load, stored):
     load(order_file("1,shipped,Mug,1,"))
     load(order_file("1,shipped,Mug,2,").replace("a@example.com", ""))
@@ -176,6 +201,15 @@ def test_the_command_asks_by_naming_its_flags(tmp_path):
     assert "1 updated, 1 shipment" in product.run("import", "parcels.csv", "own.csv").stdout
 
 
+def test_each_file_of_a_command_is_compared_with_what_the_earlier_ones_bring(tmp_path):
+    product = Product(tmp_path)
+    (tmp_path / "orders.csv").write_text(order_file("1,shipped,Mug,1,1Z01"))
+    (tmp_path / "parcels.csv").write_text(SHIPMENTS + "1,1Z02,UPS")
+    assert "--parcels add" in product.run("import", "orders.csv", "parcels.csv", check=False).stderr
+    assert "unknown order" not in product.run("import", "orders.csv", "parcels.csv", "--dry-run").stdout
+    assert not (tmp_path / "data").exists()
+
+
 STAGES = ["processing", "partly_shipped", "shipped", "cancelled"]
 ROWS = st.lists(
     st.tuples(st.sampled_from(["Mug", "Jug"]), st.sampled_from(["", "1Z01", "1Z02"])), min_size=1, max_size=3
@@ -188,8 +222,12 @@ def test_in_any_order_files_never_go_back_and_a_repeat_changes_nothing(exports):
     known = {}
     for status, rows in exports:
         file = read(order_file(*(f"1,{status},{item},1,{parcel}" for item, parcel in rows)))
-        for order in Changes("", []).apply(file, ["1"], known):
+        before, changes = known.get("1"), Changes("", [])
+        for order in changes.apply(file, ["1"], known):
             known["1"] = order
         assert not list(Changes("", []).apply(file, ["1"], known))
-        assert sorted(line.name for line in known["1"].lines) == sorted(item for item, _ in rows)
+        if changes.behind and STAGES.index(status) <= STAGES.index(before.status):
+            assert known["1"] == before
+        else:
+            assert sorted(line.name for line in known["1"].lines) == sorted(item for item, _ in rows)
     assert known["1"].status == max((status for status, _ in exports), key=STAGES.index)

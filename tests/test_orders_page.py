@@ -69,8 +69,23 @@ def test_a_corrected_number_replaces_the_old_one_and_can_be_removed(page):
     click(page, "Remove a parcel", "tab")
     page.get_by_role("textbox", name="Order number").fill("#1")
     page.keyboard.press("Enter")
+    page.get_by_text("1Z02", exact=True).last.click()
     page.get_by_role("button", name="Remove", exact=True).click()
     expect(page.get_by_text("This order has no parcels.")).to_be_visible()
+
+
+def test_a_double_click_removes_one_parcel(page):
+    upload(page, f"{HEADER}\n7,a@example.com,2026-12-14,shipped,,,Kite,1,,UPS,1Z71 ; 1Z72")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("1 order added")).to_be_visible()
+    click(page, "Remove a parcel", "tab")
+    page.get_by_role("textbox", name="Order number").fill("7")
+    page.keyboard.press("Enter")
+    page.get_by_text("1Z71", exact=True).last.click()
+    settle(page)
+    page.get_by_role("button", name="Remove", exact=True).dblclick(delay=300)
+    settle(page)
+    expect(page.get_by_role("radiogroup")).to_have_text("1Z72", use_inner_text=True)
 
 
 def test_a_workbook_that_slips_past_the_limits_costs_only_its_own_process(page, product):
@@ -87,3 +102,5 @@ def test_an_upload_in_the_demo_goes_to_the_real_shop(demo, visit, tmp_path):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Restart the server")).to_be_visible()
     assert "shop.db" in demo.run("doctor").stdout
+    click(page, "Remove a parcel", "tab")
+    expect(page.get_by_text("once the server runs your real shop")).to_be_visible()

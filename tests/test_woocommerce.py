@@ -150,6 +150,15 @@ def test_trashed_and_deleted_orders_go_and_a_renumbered_one_is_not_doubled(shop,
     assert stored(orders.count) == 1 and stored(orders.find, "W-3")
 
 
+def test_an_order_that_takes_over_a_number_does_not_take_over_its_email(shop, sync, stored):
+    shop.put(1)
+    sync()
+    shop.orders.pop(1001)
+    shop.put(2, billing={})["number"] = "1"
+    sync()
+    assert (stored(orders.find, "1").source_id, stored(orders.find, "1").email) == ("1002", None)
+
+
 def test_a_tracking_number_that_did_not_mark_its_order_as_changed_is_found(shop, sync, stored):
     order = shop.put(1, datetime.now(UTC) - timedelta(days=2))
     sync()

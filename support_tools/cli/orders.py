@@ -67,14 +67,15 @@ def import_files(paths: Sequence[Path], parcels: Any, allow_backwards: bool, dry
                     files.append(importer.read(path.name, data, Answers(**answers), progress))
             files.sort(key=lambda file: not file.orders)  # Orders before the shipments that name them.
             importer.require_orders(files[0])
-            for file in files:
-                if not (file.orders or dry_run) and (question := importer.compare(file, choices).question):
+            for place, file in enumerate(files):
+                may_ask = file.shipments and not dry_run
+                if may_ask and (question := importer.compare(file, choices, after=files[:place]).question):
                     raise BadFile(file.name, questions=[question])
         except BadFile as bad:
             raise click.ClickException("\n".join([str(bad), *_asking(bad)])) from None
-        for file in files:
+        for place, file in enumerate(files):
             if dry_run:
-                click.echo(importer.compare(file, choices).in_full())
+                click.echo(importer.compare(file, choices, files[:place]).in_full())
                 continue
             with progress_bar(f"Importing {file.name}") as progress:
                 changes = importer.write(file, choices, progress)

@@ -92,8 +92,10 @@ def save(db: Connection, records: Sequence[OrderRecord]) -> None:
         return
     lock(db, "orders")
     if blank := [key for key, order in saved.items() if not order.email]:
-        for key, email in db.execute(select(t.orders.c.key, t.orders.c.email).where(t.orders.c.key.in_(blank))):
-            saved[key] = replace(saved[key], email=email)
+        known = select(*t.orders.c["key", "email", "source_id"]).where(t.orders.c.key.in_(blank))
+        for key, email, source_id in db.execute(known):
+            if not source_id or saved[key].source_id in (None, source_id):  # Or another order has taken the number.
+                saved[key] = replace(saved[key], email=email)
     if synced := [order.source_id for order in records if order.source_id]:  # The shop may have renumbered some.
         db.execute(delete(t.orders).where(t.orders.c.source_id.in_(synced), t.orders.c.key.not_in(saved)))
     put(db, t.orders, *(_row(key, order) for key, order in saved.items()))

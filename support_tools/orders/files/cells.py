@@ -6,18 +6,16 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
-from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 from babel import Locale, numbers
 from dateutil import parser
 
 from support_tools.domain.orders import order_key
-from support_tools.domain.records import Line, Shipment, shipment
+from support_tools.domain.records import Line
 from support_tools.domain.text import email_key
 from support_tools.orders.files.sheets import Typed
 from support_tools.orders.names import mark, plain
-from support_tools.tracking import carriers
 
 LONGEST = 2000
 """Characters in a cell that we read."""
@@ -27,8 +25,8 @@ ROUNDED = (
 )
 
 _SCIENTIFIC = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
-_NOTHING = {"", "na", "none", "null"}
-_LINK = re.compile(r"(?:https?://|www\.)[^\s,;|]+", re.IGNORECASE)
+_SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
+"""Only the signs that stand for one currency."""
 _LANGUAGES = ("en", "es", "fr", "de")
 _CLOCK = re.compile(
     r"(?:T|\b)(?P<time>\d{1,2}:\d\d)(?::\d\d(?:[.,]\d+)?)?\s*(?P<half>[AP]M)?\s*"
@@ -56,7 +54,11 @@ def words(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _code(text: str) -> str:
+def says_nothing(text: str) -> bool:
+    return plain(text) in ("", "na", "none", "null")
+
+
+def bare_code(text: str) -> str:
     """Without the marks that keep a code as text ('0123, ="0123"), or that it gained as a number (5101.0, 5,101)."""
     if text.isascii() and text.isalnum():
         code = text
@@ -71,7 +73,7 @@ def _code(text: str) -> str:
 
 @lru_cache(16)
 def order_number(text: str) -> str:
-    number = _code(text).lstrip("# ")
+    number = bare_code(text).lstrip("# ")
     if not 0 < len(order_key(number)) <= 64:
         raise BadCell("is not an order number. Give every row its order's number, or delete the row")
     return number
@@ -81,24 +83,31 @@ def email(text: str) -> str | None:
     address = email_key(words(text)).removeprefix("mailto:")
     if re.fullmatch(r"[^@\s<>,;]{1,64}@[^@\s<>,;]{1,189}", address):
         return address
-    if plain(address) in _NOTHING:
+    if says_nothing(address):
         return None
     raise BadCell("is not one email address. Correct it, or leave the cell empty")
 
 
 def happened(text: str, zone: ZoneInfo) -> bool:
     """For a column such as "Cancelled", which has a date, or a yes or no."""
-    if mark(text) in ("yes", "no") or plain(text) in _NOTHING:
+    if mark(text) in ("yes", "no") or says_nothing(text):
         return mark(text) == "yes"
     return bool(days(text, zone))
 
 
 @lru_cache(256)
 def currency(text: str) -> str:
-    code = {"€": "EUR", "£": "GBP"}.get(text, plain(text).upper())
+    code = _SIGNS.get(text, plain(text).upper())
     if not numbers.is_currency(code):
         raise BadCell("is not a currency code. Use three letters, such as USD or EUR")
     return code
+
+
+def currency_beside(amount: str) -> str | None:
+    """The currency that an amount such as "19,90 €" or "CHF 5" names."""
+    found = re.search(r"[€£₹]|[A-Z]{3}", amount)
+    code = found and _SIGNS.get(found[0], found[0])
+    return code if code and numbers.is_currency(code) else None
 
 
 @lru_cache(512)
@@ -114,46 +123,10 @@ def _countries() -> dict[str, str]:
 
 def postcode(text: str, country: str | None) -> str:
     """With the leading zeros that a spreadsheet drops, where the country says how many digits there are."""
-    code = _code(text)
+    code = bare_code(text)
     if len(code) > 32:
         raise BadCell("is not a postcode. Correct it, or leave the cell empty")
     return code.zfill(_POSTCODE_DIGITS.get(country or "", 0)) if code.isdigit() else code
-
-
-@lru_cache(16)
-def shipments(text: str) -> list[Shipment]:
-    """From numbers, a carrier's name before them, or tracking links. A link that shows no number gives none."""
-    carrier = None
-    if not text.isalnum():
-        if links := _LINK.findall(text):
-            return [*shipments(_LINK.sub("", text).strip(" ,;|")), *filter(None, map(_linked, links))]
-        if (named := re.fullmatch(r"([A-Za-z][A-Za-z .]+)[: ]\s*(.*\d.*)", text)) and carriers.known(named[1]):
-            carrier, text = _without_prefix(named[1], named[2])
-    code = _code(text).upper()
-    if len(code) < 5 and plain(code) in _NOTHING:
-        return []
-    # Spaces separate whole numbers, or the short groups in which a label prints one.
-    found = [part.replace(" ", "") for part in re.split(r"[,;|]|(?<=\w{10}) (?=\w{10})", code) if part.strip()]
-    if not all(re.fullmatch(r"(?=.*\d)[A-Z0-9_./-]{4,64}", number) for number in found):
-        raise BadCell("is not a tracking number. Give the number alone, or leave the cell empty")
-    return [Shipment(number, carrier) for number in found]
-
-
-def _without_prefix(carrier: str, number: str) -> tuple[str, str]:
-    """In "Royal Mail AB 1234 5678 9GB" the two letters belong to the number."""
-    name, _, last = carrier.strip().rpartition(" ")
-    return (name, f"{last} {number}") if name and len(last) <= 3 and last.isupper() else (carrier.strip(), number)
-
-
-def _linked(link: str) -> Shipment | None:
-    with suppress(ValueError):
-        address = urlsplit(link if "//" in link else f"https://{link}")
-        parts = re.split(r"[/?&=#]", unquote(f"{address.path}?{address.query}#{address.fragment}").upper())
-        found = {part for part in parts if re.fullmatch(r"(?=(.*?\d){7})[A-Z0-9]{9,40}", part)}
-        carrier = next(filter(None, map(carriers.known, (address.hostname or "").split("."))), None)
-        if len(found) == 1:
-            return shipment(found.pop(), carrier and carrier.name, address.geturl())
-    return None
 
 
 def is_negative(text: str) -> bool:

@@ -1,27 +1,17 @@
-"""What a file does to the orders that we already have."""
+"""What an import changes, counted and put into words for the owner."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from babel.numbers import format_currency
 
-from support_tools.domain.orders import OrderStatus
-from support_tools.domain.records import Line, OrderRecord, Shipment, postcode_key
+from support_tools.domain.records import OrderRecord, Shipment, postcode_key
+from support_tools.orders.files import merging
 from support_tools.orders.files.questions import Choices, Question
 from support_tools.orders.files.reading import OrderFile
 from support_tools.orders.files.rows import some
 
 EXAMPLES = 8
-
-_STAGE: dict[OrderStatus, int] = {
-    "processing": 0, "on_hold": 0, "partly_shipped": 1, "ready_for_pickup": 1, "shipped": 2, "nothing_to_ship": 2,
-    "cancelled": 3, "refunded": 3,
-}  # fmt: skip
-_KEPT_IF_BLANK = (
-    "email", "postcode", "currency", "total", "lines", "shipments", "refunds", "confirmation", "source_id",
-    "admin_link",
-)  # fmt: skip
 
 
 @dataclass
@@ -43,6 +33,9 @@ class Changes:
     """Orders that are further on in our records than in the file."""
     other_parcels: list[str] = field(default_factory=list)
     """Orders to which the file gives a new tracking number, without listing the one that they have."""
+    other_emails: list[str] = field(default_factory=list)
+    other_items: list[str] = field(default_factory=list)
+    """These two name the orders whose email, or whose items, the file replaces."""
     new_orders: list[dict[str, str]] = field(default_factory=list)
     differences: list[tuple[str, str, str, str]] = field(default_factory=list)
     """Order, field, old value and new value. Both lists have only the first few, for the preview."""
@@ -61,12 +54,12 @@ class Changes:
             else:
                 self.unknown.append(key)
                 continue
-            if self._count(old, new):
+            if self._record(old, new):
                 yield new
 
     @property
     def parcels_question(self) -> str:
-        orders = f"{_count(len(self.other_parcels), 'order')} ({some(self.other_parcels)})"
+        orders = _named(self.other_parcels)
         return f"The file has a different tracking number for {orders}. Is it another parcel, or a correction?"
 
     @property
@@ -98,11 +91,14 @@ class Changes:
         """Where the result is not what the file says, or not what the owner wants."""
         said = []
         if self.unknown:
-            orders = f"{_count(len(self.unknown), 'unknown order')} ({some(self.unknown)})"
+            orders = _named(self.unknown, "unknown order")
             said.append(f"Left out the shipments of {orders}. Import the orders, then this file again.")
         if self.behind and not self.choices.backwards:
-            orders = f"{_count(len(self.behind), 'order')} ({some(self.behind)})"
-            said.append(f"The file is behind our records for {orders}. We keep the status and parcels that we have.")
+            said.append(f"The file is behind our records for {_named(self.behind)}. We keep our newer details.")
+        if self.other_emails:
+            said.append(f"The file replaces the email of {_named(self.other_emails)}. The old address loses access.")
+        if self.other_items:
+            said.append(f"The file replaces the items of {_named(self.other_items)}.")
         if self.removed_parcels:
             said.append(f"Tracking numbers that are taken off their orders: {self.removed_parcels:,}.")
         if self.closed:
@@ -120,41 +116,19 @@ class Changes:
         return "\n".join([self.headline, *self.warnings, *self.notes])
 
     def _merged(self, old: OrderRecord, new: OrderRecord) -> OrderRecord:
-        """The file's order, with what we know wherever the file is silent or out of date."""
-        silent = {name: getattr(old, name) for name in _KEPT_IF_BLANK if getattr(new, name) in (None, [], ())}
-        merged = replace(new, **silent)
-        if _STAGE[new.status] < _STAGE[old.status] or _numbers(merged.shipments) < _numbers(old.shipments):
+        if merging.is_behind(old, new):
             self.behind.append(old.number)
-            if not self.choices.backwards:
-                merged.status = max(new.status, old.status, key=_STAGE.__getitem__)
-                if _numbers(merged.shipments) <= _numbers(old.shipments):
-                    merged.shipments = old.shipments
-        if merged.shipments is old.shipments:
-            merged.lines = _in_known_parcels(merged.lines, old.lines)
-        return merged
+        return merging.merged(old, new, backwards=self.choices.backwards)
 
-    def _with_shipments(self, old: OrderRecord, listed: list[Shipment], voided: set[str]) -> OrderRecord:
-        parcels = {each.tracking_number: each for each in old.shipments}
-        unlisted = parcels.keys() - _numbers(listed)
-        gone = unlisted & voided
-        # An order that has partly shipped is waiting for another parcel, so there is nothing to ask.
-        if (
-            unlisted - gone
-            and _numbers(listed) - parcels.keys()
-            and not gone
-            and old.current_status != "partly_shipped"
-        ):
+    def _with_shipments(self, old: OrderRecord, listed: list[Shipment], removed: set[str]) -> OrderRecord:
+        if merging.may_be_correction(old, listed, removed):
             self.other_parcels.append(old.number)
-            gone = unlisted if self.choices.parcels == "replace" else gone
-        for new in listed:
-            before = parcels.get(new.tracking_number, new)
-            parcels[new.tracking_number] = before._replace(
-                carrier=new.carrier or before.carrier, link=new.link or before.link
-            )
-        return replace(old, shipments=list(parcels.values())).without_parcels(gone)
+            if self.choices.parcels == "replace":
+                removed = merging.numbers(old.shipments)
+        return merging.with_shipments(old, listed, removed)
 
-    def _count(self, old: OrderRecord | None, new: OrderRecord) -> bool:
-        """True if there is something to save."""
+    def _record(self, old: OrderRecord | None, new: OrderRecord) -> bool:
+        """Count the change to one order, and return whether there is anything to save."""
         if old is None:
             self.added += 1
             if len(self.new_orders) < EXAMPLES:
@@ -164,33 +138,17 @@ class Changes:
             self.unchanged += 1
             return False
         self.updated += 1
-        self.removed_parcels += len(_numbers(old.shipments) - _numbers(new.shipments))
+        self.removed_parcels += len(merging.numbers(old.shipments) - merging.numbers(new.shipments))
+        if old.email and old.email != new.email:
+            self.other_emails.append(new.number)
+        if old.lines and merging.units(old.lines) != merging.units(new.lines):
+            self.other_items.append(new.number)
         if len(self.differences) < EXAMPLES:
             before, after = _described(old), _described(new)
             self.differences += [
                 (new.number, name, before[name], after[name]) for name in before if before[name] != after[name]
             ]
         return True
-
-
-def _in_known_parcels(lines: list[Line], stored: list[Line]) -> list[Line]:
-    """An item keeps its stored lines, which name their parcels, as long as its quantity is the same."""
-    now, before = _units(lines), _units(stored)
-    same = {line.name for line in stored if line.tracking_number and now[line.name] == before[line.name]}
-    if same and now == before:
-        return stored
-    return [line for line in stored if line.name in same] + [line for line in lines if line.name not in same]
-
-
-def _units(lines: list[Line]) -> defaultdict[str, float]:
-    units: defaultdict[str, float] = defaultdict(float)
-    for line in lines:
-        units[line.name] += line.quantity
-    return units
-
-
-def _numbers(shipments: list[Shipment]) -> set[str]:
-    return {each.tracking_number for each in shipments}
 
 
 def _described(order: OrderRecord) -> dict[str, str]:
@@ -209,6 +167,10 @@ def _described(order: OrderRecord) -> dict[str, str]:
         "Items": some([f"{line.quantity} × {line.name}" for line in order.lines]),
         "Parcels": some(sorted(f"{carrier or ''} {number}".strip() for number, carrier, *_ in order.shipments)),
     }
+
+
+def _named(numbers: list[str], noun: str = "order") -> str:
+    return f"{_count(len(numbers), noun)} ({some(numbers)})"
 
 
 def _count(number: int, noun: str) -> str:

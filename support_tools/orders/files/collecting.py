@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from support_tools.domain.orders import OrderStatus, order_key
 from support_tools.domain.records import Line, OrderRecord, Shipment, shipment
 from support_tools.orders import names
-from support_tools.orders.files import cells
+from support_tools.orders.files import cells, tracking_numbers
 from support_tools.orders.files.doubts import NO_DATE, Amounts, Days, LostDigits
 from support_tools.orders.files.headers import Table
 from support_tools.orders.files.questions import Field, Question, typed
@@ -20,6 +20,7 @@ MOST_OWN_STATUSES = 30
 
 _UNDER_WAY = {"processing", "partly_shipped", "shipped"}
 _ENDED: tuple[OrderStatus, ...] = ("cancelled", "refunded")
+_SHIPPED_OR_NOT: dict[str | None, OrderStatus | None] = {"yes": "shipped", "no": "processing"}
 _DETAILS: tuple[Field, ...] = ("email", "currency", "confirmation", "placed_at", "total", "refunded", "postcode")
 _STATUS_FIELDS: tuple[Field, ...] = ("shipping_status", "status")
 
@@ -56,7 +57,9 @@ class Collector:
         row = Row(number, values, self._table.columns, self.findings)
         if not row.texts:
             return
-        if self._table.holds == "shipments":
+        if _is_sum(row, values):
+            self.findings.note(number, "A row of totals was left out")
+        elif self._table.holds == "shipments":
             self._add_shipment_row(row)
         elif cells.is_negative(row.texts.get("quantity", "")) or cells.is_negative(row.texts.get("total", "")):
             self.findings.note(number, "Rows with a negative quantity or total were taken for refunds, and left out")
@@ -108,6 +111,7 @@ class Collector:
         self._previous_details = details
         order.email = row.agreed("email", order.email, row.read("email", cells.email))
         order.currency = row.agreed("currency", order.currency, row.read("currency", cells.currency))
+        order.currency = order.currency or cells.currency_beside(row.texts.get("total", ""))
         order.confirmation = order.confirmation or row.read("confirmation", cells.order_number)
         self._days.add(order, row, first)
         self._amounts.add(order, row)
@@ -126,6 +130,8 @@ class Collector:
             return "refunded"
         if not said and self._happened(row, "shipped_at"):
             return "shipped"
+        if "shipped_at" in row.texts and "shipping_status" not in row.texts and said in (["processing"], ["shipped"]):
+            said = [_SHIPPED_OR_NOT.get(names.mark(row.texts["shipped_at"]), said[0])]
         if not said and first and self._status_fields:
             said = [self._meaning(row, "")]
         if said and said[0] == "processing" and ("on_hold" in said or names.mark(payment) == "void"):
@@ -176,7 +182,7 @@ class Collector:
 
     def _shipments(self, row: Row) -> list[Shipment]:
         field: Field = "tracking_number" if "tracking_number" in row.texts else "tracking_link"
-        if (found := row.read(field, cells.shipments)) is None:
+        if (found := row.read(field, tracking_numbers.shipments)) is None:
             return []
         if not found and len(row.texts[field]) > 10:
             self.findings.note(row.number, "A link that shows no tracking number was left out")
@@ -186,6 +192,15 @@ class Collector:
         carrier = row.read("carrier", cells.words)
         link = row.texts.get("tracking_link") if len(found) == 1 else None
         return [shipment(each.tracking_number, carrier or each.carrier, each.link or link) for each in found]
+
+
+def _is_sum(row: Row, values: list[str]) -> bool:
+    """Whether the row begins with a word such as "Total", and has no order number beside it."""
+    number = row.texts.get("order_number", "")
+    if number[-1:].isdigit():
+        return False
+    label = next(filter(None, map(str.strip, values)))
+    return number in ("", label) and names.COLUMNS.get(names.plain(label[:100])) == "total"
 
 
 def _add_new(known: list[Shipment], shipments: list[Shipment], row: Row) -> None:

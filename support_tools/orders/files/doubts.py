@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from babel.numbers import get_currency_precision
 
+from support_tools.domain.clock import now
 from support_tools.domain.orders import Refund
 from support_tools.domain.records import OrderRecord
 from support_tools.orders.files import cells
@@ -39,6 +40,7 @@ class Days:
         self._spelling = Spelling()
         self._open: list[tuple[OrderRecord, Cell]] = []
         self._typed: list[Cell] = []
+        self._latest_day = now().date() + timedelta(days=366)
 
     def add(self, order: OrderRecord, row: Row, first: bool) -> None:
         if not (days := row.read("placed_at", self._readings, needed=first)):
@@ -48,6 +50,8 @@ class Days:
             self._typed.append(row.cell("placed_at"))
         if (told := self._table.given.dates) and told not in days:
             row.reject("placed_at", f"can't be {told}. Correct it, or the choice of dates")
+        elif min(days.values()) > self._latest_day:
+            row.reject("placed_at", "is more than a year in the future. Correct it")
         elif order.placed_on == NO_DATE:
             order.placed_on = min(days.values())
             if len(set(days.values())) > 1:

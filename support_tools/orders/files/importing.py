@@ -2,15 +2,16 @@
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, Self, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection
 
 from support_tools.domain.clock import now
+from support_tools.domain.orders import order_key
 from support_tools.domain.records import Feed
 from support_tools.domain.shop import Profile
 from support_tools.orders.files import reading
@@ -20,6 +21,9 @@ from support_tools.orders.files.questions import Answers, BadFile, Choices
 from support_tools.orders.files.reading import OrderFile, Progress, quiet
 from support_tools.store import documents, orders
 from support_tools.store.database import Database, lock, open_database
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 BATCH = 1000
 """Orders in one transaction."""
@@ -42,32 +46,25 @@ class Importer:
 
     def read(self, name: str, data: BinaryIO, answers: Answers | None = None, progress: Progress = quiet) -> OrderFile:
         """Raises `BadFile`."""
-        shop, earlier = Profile(), RememberedAnswers()
-        if self._database:
-            with self._database.reading() as db:
-                shop, earlier = documents.profile(db), documents.load(db, RememberedAnswers) or earlier
-        return reading.read(
-            name, data, zone=shop.zone, answers=answers, remembered=earlier.by_header, progress=progress
-        )
+        shop = self._read(documents.profile) or Profile()
+        remembered = self._read(_remembered)
+        return reading.read(name, data, zone=shop.zone, answers=answers, remembered=remembered, progress=progress)
 
     def require_orders(self, file: OrderFile) -> None:
         """Raises `BadFile` for a shipment file that would make an empty shop of the demo."""
-        if self._database and not file.orders:
-            with self._database.reading() as db:
-                if orders.count(db):
-                    return
-        if not file.orders:
+        if not file.orders and not self._read(orders.count):
             problem = "It was read as a list of shipments, and the shop has no orders yet. Import the orders first."
             raise BadFile(file.name, [problem], glance=file.glance)
 
-    def compare(self, file: OrderFile, choices: Choices) -> Changes:
-        """What `write` would do."""
+    def compare(self, file: OrderFile, choices: Choices, after: Sequence[OrderFile] = ()) -> Changes:
+        """What `write` would do, once the files in `after` have been written."""
         changes = Changes(file.name, list(file.notes), choices=choices)
         for keys in _batches(file):
-            known = {}
-            if self._database:
-                with self._database.reading() as db:
-                    known = orders.by_key(db, keys)
+            known = self._read(orders.by_key, keys) or {}
+            for earlier in after:
+                shared = [key for key in keys if key in (earlier.orders or earlier.shipments)]
+                written = Changes(earlier.name, [], choices=choices).apply(earlier, shared, known)
+                known |= {order_key(order.number): order for order in written}
             list(changes.apply(file, keys, known))
         return changes
 
@@ -92,6 +89,13 @@ class Importer:
             _end(db, file, before)
         return changes
 
+    def _read(self, query: Callable[[Connection, *Args], T], *args: *Args) -> T | None:
+        """Returns None while the shop has no database."""
+        if self._database is None:
+            return None
+        with self._database.reading() as db:
+            return query(db, *args)
+
     def _open(self) -> Database:
         self._database = self._database or self._stack.enter_context(open_database(self._location))
         return self._database
@@ -107,6 +111,10 @@ def _batches(file: OrderFile) -> Iterator[list[str]]:
     return (keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
 
 
+def _remembered(db: Connection) -> dict[str, Answers]:
+    return (documents.load(db, RememberedAnswers) or RememberedAnswers()).by_header
+
+
 def _begin(db: Connection, file: OrderFile) -> Feed:
     """Leave a warning for staff, which stands if the import never ends. Returns the feed as it was."""
     before = orders.feed(db, "file")
@@ -114,7 +122,7 @@ def _begin(db: Connection, file: OrderFile) -> Feed:
         problem = f"The import of {file.name} was interrupted, unless it is still running. Run it again to complete it."
         orders.save_feed(db, replace(before, problem=problem, cursor=file.glance.holds))
     if file.glance.answers != Answers():
-        earlier = (documents.load(db, RememberedAnswers) or RememberedAnswers()).by_header
+        earlier = _remembered(db)
         earlier.pop(key := header_key(file.glance.header), None)
         latest = [*earlier.items(), (key, file.glance.answers)][-HEADERS_REMEMBERED:]
         documents.save(db, RememberedAnswers(by_header=dict(latest)))
