@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support_tools.staff import models
+from support_tools.staff.health import claude as models
 from support_tools.store import spend
 from tests.fakes.claude import PROBLEM, call, case_in, say, verdict
 from tests.shop import warned

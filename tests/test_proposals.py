@@ -86,7 +86,9 @@ def test_only_a_plain_yes_is_consent(shop, answer):
     assert not shop.tickets()
 
 
-@pytest.mark.parametrize("answer", ["Yes, please", "yep go ahead", "yes cancel it", "just cancel it", "oui merci"])
+@pytest.mark.parametrize(
+    "answer", ["Yes, please", "yep go ahead", "yes cancel it", "just cancel it", "oui merci", "ja, bitte", "sí, claro"]
+)
 def test_ways_to_say_yes(shop, answer):
     _, shopper = opened(shop, 0)
     shopper.talk("I would like to cancel it", answer, "yes")

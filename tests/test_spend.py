@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from support_tools.domain.clock import now
-from support_tools.staff import models
+from support_tools.staff.health import claude as models
 from support_tools.store import documents, spend, tables
 from tests.shop import warned
 

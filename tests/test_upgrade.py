@@ -12,7 +12,8 @@ from sqlalchemy import text
 from support_tools.domain.clock import now
 from support_tools.domain.resilience import StoreDown
 from support_tools.paths import ROOT
-from support_tools.staff import cases, inbox
+from support_tools.staff import search
+from support_tools.staff.inbox import cases
 from support_tools.store import conversations, documents, tables, tickets, waiting
 from support_tools.store.database import open_database
 from tests.released import FORMATS, restored
@@ -30,7 +31,7 @@ def test_the_present_format_has_a_dump():
 @pytest.mark.parametrize("version", FORMATS)
 def test_a_database_of_each_released_format_opens_whole(tmp_path, location, version):
     with open_database(restored(version, tmp_path, location)) as database, database.reading() as db:
-        case, transcript = cases.case(db, tickets.by_id(db, 1).reference), inbox.transcript(db, 1)
+        case, transcript = cases.case(db, tickets.by_id(db, 1).reference), search.transcript(db, 1)
         assert (documents.profile(db).name, case.order.total, case.ticket.state) == (
             "Kites",
             Decimal("42.50"),

@@ -19,6 +19,8 @@ from support_tools.domain.results import OrderList, Requests, SeveralFit
 def act(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     _note_orders(dialogue, scene, plan)
     if dialogue.proposal and not dialogue.proposal.fitted and (order := _meant(dialogue.proposal, scene)):
+        if order.status == "cancelled" and dialogue.proposal.about == "cancel" and scene.says("refund"):
+            dialogue.proposal.about = "refund"  # That half of what they ask is still to do.
         fit(dialogue, dialogue.proposal, order, plan)
     if proposal := dialogue.proposal:
         if proposal.stage == "agreed":

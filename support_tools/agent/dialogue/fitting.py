@@ -13,7 +13,7 @@ from support_tools.domain.results import TicketKind
 Progress = Literal["closed", "unshipped", "shipped", "turned_back", "delivered", "unknown"]
 
 _FITTING: dict[tuple[str, Progress], tuple[TicketKind | None, words.Phrase | None]] = {
-    ("cancel", "closed"): ("refund", words.NO_LONGER_ACTIVE),
+    ("cancel", "closed"): (None, None),
     ("cancel", "delivered"): ("return", words.DELIVERED_SO_RETURN),
     ("cancel", "shipped"): ("cancel", words.MAY_BE_TOO_LATE),
     ("address", "closed"): (None, None),

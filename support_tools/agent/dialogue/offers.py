@@ -6,7 +6,7 @@ from support_tools.agent.reading.items import parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.reading import Intent
-from support_tools.domain.results import Failure
+from support_tools.domain.results import TICKET_KINDS, Failure
 from support_tools.tracking.situations import NEEDS_STAFF
 
 
@@ -18,7 +18,7 @@ def offer(proposal: Proposal, scene: Scene, plan: Plan, *text: words.Phrase | st
 
 
 def _question(proposal: Proposal) -> words.Phrase | str:
-    if proposal.about == "question" and proposal.times_offered and not proposal.ours:
+    if proposal.about == "question" and proposal.stage == "offered" and not proposal.ours:
         return words.OFFER_AGAIN
     order = f"{proposal.order} ({proposal.item})" if proposal.item else proposal.order
     return (
@@ -85,9 +85,9 @@ def offer_to_pass_on(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
     )
     proposal.add_words(scene.message)
     offer(proposal, scene, plan, text)
-    if text in (words.UNSURE, words.OFF_TOPIC):
+    if text == words.OFF_TOPIC or not scene.points:
         plan.taps = {}
-        plan.offer_taps(*_likeliest(scene), about=scene.message if text == words.UNSURE else "")
+        plan.offer_taps(*_likeliest(scene), about=scene.message if not scene.points else "")
         plan.offer_to_send("question")
     return True
 
@@ -100,6 +100,9 @@ def _why_pass_on(dialogue: Dialogue, scene: Scene) -> words.Phrase | None:
         return words.OFFERS["person"]
     if scene.says("question") or (scene.says("policy") and not scene.has_quoted):
         return unknown
+    doubts_a_request = not scene.points and any(point.intent in TICKET_KINDS for point in scene.reading.points)
+    if doubts_a_request and not (is_waiting or dialogue.proposal):
+        return words.PASS_ON_ANYWAY if scene.has_quoted else words.UNSURE
     if scene.turn.orders or is_waiting or scene.gives_details or scene.given.address:
         return None
     if scene.says("other") or not scene.points:
@@ -113,7 +116,12 @@ def _why_pass_on(dialogue: Dialogue, scene: Scene) -> words.Phrase | None:
 
 def _likeliest(scene: Scene) -> list[Intent]:
     """What the message may mean, of all that has a button."""
-    guesses = [intent for point in scene.reading.points if not point.sure for intent in (point.intent, *point.rivals)]
+    guesses = [
+        intent
+        for point in scene.reading.points
+        if point not in scene.points
+        for intent in (point.intent, *point.rivals)
+    ]
     choices: list[Intent] = [
         each for each in guesses if each in words.TAPS and each not in ("yes", "no", "retry", "question")
     ]

@@ -1,7 +1,7 @@
 """The turn as the dialogue sees it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from support_tools.domain.access import Access
@@ -40,12 +40,14 @@ class Scene:
     def points(self) -> list[Point]:
         """What the message is for, without its padding. It is empty when we are unsure."""
         read = self.reading.points
-        sure = [point for point in read if point.sure and (point.intent != "withdraw" or point.chance >= CLEAR)]
+        sure = [point for point in read if _is_sure(point)]
         if any(point.intent in ASKING and point.intent != "question" for point in sure):
             # Beside those, a remark on a product is background unless it is put as a question.
             sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
         if meant := [point for point in sure if point.intent not in _PADDING]:
             return meant
+        if not self.staff_have_a_request and (last := read[-1]).intent in ("no", "hedge", "withdraw"):
+            return [replace(last, intent="hedge")]  # Whichever it is, it is no yes.
         if doubts := [point for point in read if point.intent in ASKING and point not in sure]:
             return [point for point in doubts if point.intent in _HARMLESS and point.chance >= GUESS][:1]
         return sorted(sure, key=lambda point: point.intent in ("greeting", "details"))[:1]
@@ -84,3 +86,9 @@ class Scene:
         orders = self.turn.orders
         under_way = any(each.still_to_ship or any(p.situation not in FINAL for p in each.parcels) for each in orders)
         return self.can_mail and self.can_track and under_way and all(order.has_email for order in orders)
+
+
+def _is_sure(point: Point) -> bool:
+    """It takes more to withdraw a request, or to propose undoing an order to someone who may only be wondering."""
+    wonders = point.intent in ("cancel", "return", "address") and ("policy" in point.rivals or "hedge" in point.rivals)
+    return point.chance >= CLEAR if wonders or point.intent == "withdraw" else point.sure

@@ -65,7 +65,7 @@ def _divided(sentence: str, guess: Guesser) -> list[Point]:
         if one.intent in _ANSWERS and one.chance >= CLEAR:
             is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= CLEAR
             asks_more = whole.sure and whole.intent in ASKING and other.intent not in ASKING
-            if other.intent in (*TICKET_KINDS, "street") or not (is_plain or asks_more):
+            if (other.sure and other.intent in (*TICKET_KINDS, "street")) or not (is_plain or asks_more):
                 return [one, other]
         elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= ASKING:
             return [one, other] if (one.intent, one.subject) != (other.intent, other.subject) else [whole]
