@@ -71,11 +71,11 @@ def main(in_trouble):
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(f"{product.url}/admin-inbox")
             log_in(page)
+            late = page.locator(".st-key-parcels_trouble").get_by_text("Late")
             for _ in range(RUNS):
                 opening.append(timed(page, lambda: press(page, "Parcels", "link"), "Lost"))
-                filtering.append(
-                    timed(page, lambda: page.locator(".st-key-trouble").get_by_text("Late").click(), "Late")
-                )
+                filtering.append(timed(page, late.click, "Late"))
+                timed(page, late.click, "Lost")  # The filter would otherwise be kept.
                 press(page, "Inbox", "link")
                 expect(page.locator(".pd-troubled")).to_have_count(0, timeout=20_000)
     rows = [[label, ms(took), ms([max(took)])] for label, took in (("Opening", opening), ("Filtering", filtering))]

@@ -6,8 +6,8 @@ from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
 from support_tools.domain import words
 from support_tools.server import server, wait
-from support_tools.staff import activity
-from support_tools.staff.doctor import PARTS
+from support_tools.staff.health.doctor import PARTS
+from support_tools.staff.reports import activity
 from support_tools.ui import chat, staff
 from support_tools.ui.html import draw
 

@@ -17,7 +17,7 @@ from support_tools.domain.records import Shipment
 from support_tools.domain.shop import Profile
 from support_tools.domain.tickets import Standing
 from support_tools.staff.parcels import board, export, notes
-from support_tools.store import conversations, orders, outbox, scans, tables, tickets
+from support_tools.store import conversations, orders, outbox, scans, tables, threads, tickets
 from support_tools.store.database import open_database
 from support_tools.tracking.recording import record
 from support_tools.tracking.replies import TrackerReply
@@ -41,6 +41,10 @@ def order_with(shop, fields=None, **story):
 
 def listed(shop, profile=None, **wanted):
     return shop.read(board.page, profile or Profile(), board.Filter(**wanted), 0, 99)
+
+
+def drafts(shop, language=None, has_mailbox=False):
+    return shop.read(lambda db: notes.prepare(db, listed(shop), language, has_mailbox=has_mailbox))
 
 
 def test_the_worst_come_first_and_filters_narrow_them(either_shop):
@@ -104,7 +108,7 @@ def test_a_carrier_is_on_time_by_its_first_estimate(either_shop):
 def test_a_note_goes_as_edited_and_once_for_each_trouble(either_shop):
     shop = either_shop
     order = order_with(shop, due=-1)
-    (note,) = shop.read(notes.prepare, listed(shop))
+    (note,) = drafts(shop)
     assert "past the estimate" in note.text and order.number in note.subject
     assert shop.write(notes.send, "Kim", [replace(note, text="10½ days, sorry")]) == []
     assert "already been emailed" in shop.write(notes.send, "Lee", [note])[0]
@@ -118,7 +122,7 @@ def test_a_note_goes_as_edited_and_once_for_each_trouble(either_shop):
 @pytest.mark.parametrize("change", ["delivered", "new address"])
 def test_a_note_is_held_back_if_things_changed_since_its_preview(shop, change):
     order = order_with(shop, scanned=-9)
-    prepared = shop.read(notes.prepare, listed(shop))
+    prepared = drafts(shop)
     if change == "delivered":
         report(shop, order, status="delivered")
     else:
@@ -132,8 +136,26 @@ def test_a_note_is_in_the_language_of_the_latest_chat_and_tells_old_news_as_old(
     chat = shop.write(conversations.start)
     chat.memory.language = words.LANGUAGES[-1]
     shop.write(conversations.remember, chat), shop.write(conversations.mention, chat.id, {order.number})
-    assert shop.read(notes.prepare, listed(shop))[0].language == words.LANGUAGES[-1]
-    assert "last known status" in shop.read(notes.prepare, listed(shop), "en")[0].text
+    assert drafts(shop)[0].language == words.LANGUAGES[-1]
+    assert "last known status" in drafts(shop, "en")[0].text
+
+
+def test_a_note_invites_a_reply_only_where_one_would_be_read(shop):
+    order_with(shop, detail="lost")
+    assert words.ANSWER_IN_CHAT() in drafts(shop)[0].text
+    assert words.ANSWER_BY_MAIL() in drafts(shop, has_mailbox=True)[0].text
+
+
+def test_notes_from_before_and_after_its_opening_are_on_the_ticket_once(either_shop):
+    shop = either_shop
+    order = order_with(shop, due=-1)
+    shop.write(notes.send, "Kim", [replace(drafts(shop)[0], text="It is late.")])
+    reference = shop.write(notes.open_ticket, "Lee", listed(shop)[0])
+    report(shop, order, detail="lost")
+    shop.write(notes.send, "Lee", [replace(drafts(shop)[0], text="We will send another.")])
+    entries = shop.read(threads.entries, shop.read(tickets.find, reference).id)
+    emailed = [(entry.author, entry.text.splitlines()[-1]) for entry in entries if entry.text.startswith("Emailed")]
+    assert emailed == [("Kim", "It is late."), ("Lee", "We will send another.")]
 
 
 def test_a_parcel_gets_one_ticket_and_its_shopper_no_mail(shop):
@@ -152,7 +174,15 @@ def test_staff_filter_export_email_several_and_open_a_ticket(demo, visit):
         stuck = board.page(db, Profile(), board.Filter("stuck"), 0, 15)
         page = log_in(visit(f"{demo.url}/admin-parcels"))
         expect(page.locator(".pd-carriers tbody tr")).to_have_count(3)
-        page.locator(".st-key-trouble").get_by_text("Stuck").click()
+        page.locator('[data-testid="stCheckbox"]', has=page.get_by_label("Select this parcel")).first.click()
+        for step in ("Next", "Previous"):
+            expect(page.get_by_role("button", name="Email the 1 selected")).to_be_visible()
+            settle(page), click(page, step)
+        expect(page.get_by_label("Select this parcel").first).to_be_checked()
+        settle(page), click(page, "Clear")
+        expect(page.get_by_label("Select this parcel").first).not_to_be_checked()
+
+        page.locator(".st-key-parcels_trouble").get_by_text("Stuck").click()
         expect(page.locator(".pd-troubled", has_text="Stuck")).to_have_count(len(stuck))
         expect(page.locator(".pd-troubled")).to_have_count(len(stuck))
         settle(page)
@@ -171,3 +201,6 @@ def test_staff_filter_export_email_several_and_open_a_ticket(demo, visit):
         click(page, "Ticket")
         expect(page.get_by_text(stuck[0].tracking_number).first).to_be_visible()
         page.wait_for_url("**/admin-inbox?ticket=PD-*")
+        expect(page.get_by_text("We are on it.").first).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("button", name=f"Export {len(stuck)} as CSV")).to_be_visible()

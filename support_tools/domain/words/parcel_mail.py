@@ -13,8 +13,7 @@ _LAST_SCAN = phrase("Last scan: {scan}")
 
 NOTE_SUBJECT = phrase("About the delivery of your {shop} order {number}")
 NOTE = phrase("Hello,\n\nWe have news of a parcel from your order {number}.\n\n{news}\n\n{closing}\n\n{shop}")
-NOTE_APOLOGY = phrase("We're sorry about this. Please reply to this email, and we'll sort it out with you.")
-NOTE_OFFER = phrase("If you need a hand, just reply to this email.")
+NOTE_APOLOGY = phrase("We're sorry about this, and will gladly sort it out with you.")
 
 
 def order_in_mail(order: Order) -> str:

@@ -16,9 +16,8 @@ from support_tools.orders.book import for_shopper
 from support_tools.staff import inbox
 from support_tools.staff.parcels import board
 from support_tools.staff.parcels.board import Troubled
-from support_tools.store import conversations, documents, mails, orders
+from support_tools.store import conversations, documents, mails, orders, threads, tickets
 from support_tools.store import tables as t
-from support_tools.store.database import lock
 from support_tools.tracking.situations import NEEDS_STAFF, tracked
 
 
@@ -30,7 +29,9 @@ class Note:
     text: str
 
 
-def prepare(db: Connection, parcels: Iterable[Troubled], language: str | None = None) -> list[Note]:
+def prepare(
+    db: Connection, parcels: Iterable[Troubled], language: str | None = None, *, has_mailbox: bool
+) -> list[Note]:
     """Each in its shopper's language, unless one is given. A parcel that its order no longer has gets none."""
     shop, prepared = documents.profile(db), []
     for parcel in parcels:
@@ -38,13 +39,13 @@ def prepare(db: Connection, parcels: Iterable[Troubled], language: str | None = 
             with words.speaking(language or _language(db, parcel.order_key, shop)):
                 order = for_shopper(record)
                 held = (each for each in order.parcels if each.tracking_number == parcel.tracking_number)
-                prepared += [_note(parcel, shipped, order, shop) for shipped in held]
+                prepared += [_note(parcel, shipped, order, shop, has_mailbox) for shipped in held]
     return prepared
 
 
 def send(db: Connection, who: str, notes: Iterable[Note]) -> list[str]:
     """Queue the notes. Returns a sentence about each that was held back, because things changed since its preview."""
-    lock(db, "parcel notes")
+    tickets.hold(db)  # Two who send at once take turns, too.
     shop, held_back = documents.profile(db), []
     for note in notes:
         seen, text = note.parcel, printable(note.text)
@@ -59,9 +60,11 @@ def send(db: Connection, who: str, notes: Iterable[Note]) -> list[str]:
             held_back.append(f"Order {seen.order_number}: the note is empty.")
         else:
             about = {"order_key": seen.order_key, "tracking_number": seen.tracking_number, "trouble": seen.trouble}
-            db.execute(insert(t.parcel_notes), about | {"sent_at": now(), "sent_by": who})
+            db.execute(insert(t.parcel_notes), about | {"sent_at": now(), "sent_by": who, "text": text})
             with words.speaking(note.language):
                 mails.queue_mail(db, parcel.email, note.subject, text)
+            if parcel.ticket:
+                _copy_to_thread(db, parcel.ticket, parcel.order_key)
     return held_back
 
 
@@ -70,13 +73,27 @@ def open_ticket(db: Connection, who: str, parcel: Troubled) -> str:
     kind: TicketKind = "damaged" if parcel.trouble == "damaged" else "missing"
     note = f"{parcel.label}: {parcel.carrier} {parcel.tracking_number}. {words.scan_line(parcel.last_scan)}"
     language = _language(db, parcel.order_key, documents.profile(db))
-    return parcel.ticket or inbox.open_about_order(db, who, parcel.order_key, kind, note, language)
+    tickets.hold(db)
+    reference = parcel.ticket or inbox.open_about_order(db, who, parcel.order_key, kind, note, language)
+    _copy_to_thread(db, reference, parcel.order_key)
+    return reference
 
 
-def _note(parcel: Troubled, shipped: Parcel, order: Order, shop: Profile) -> Note:
+def _copy_to_thread(db: Connection, reference: str, order_key: str) -> None:
+    """Put the order's notes on the ticket, unless they are there, so that colleagues see what was promised."""
+    if ticket := tickets.find(db, reference):
+        copied = {entry.at for entry in threads.entries(db, ticket.id) if entry.kind == "note"}
+        for sent in db.execute(select(t.parcel_notes).where(t.parcel_notes.c.order_key == order_key)).all():
+            if sent.sent_at not in copied:
+                text = f"Emailed to the shopper from the Parcels page:\n\n{sent.text}"
+                threads.add(db, ticket.id, "note", text, author=sent.sent_by, at=sent.sent_at)
+
+
+def _note(parcel: Troubled, shipped: Parcel, order: Order, shop: Profile, has_mailbox: bool) -> Note:
     news = tracked(shipped, parcel.tracking, shop, stale=parcel.is_old, placed_on=order.placed_on)
-    closing = words.NOTE_APOLOGY if parcel.trouble in NEEDS_STAFF else words.NOTE_OFFER
-    text = words.NOTE(number=order.number, news=words.parcel_in_mail(news, order), closing=closing(), shop=shop.name)
+    answer = words.ANSWER_BY_MAIL if has_mailbox else words.ANSWER_IN_CHAT
+    closing = f"{words.NOTE_APOLOGY} {answer}" if parcel.trouble in NEEDS_STAFF else answer()
+    text = words.NOTE(number=order.number, news=words.parcel_in_mail(news, order), closing=closing, shop=shop.name)
     return Note(parcel, words.language(), words.NOTE_SUBJECT(shop=shop.name, number=order.number), text)
 
 

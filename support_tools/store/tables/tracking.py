@@ -41,4 +41,5 @@ parcel_notes = Table(
     Column("trouble", Text, primary_key=True),
     Column("sent_at", Moment, nullable=False),
     Column("sent_by", Text, nullable=False),
+    Column("text", Text, nullable=False),
 )

@@ -32,4 +32,5 @@ def upgrade() -> None:
         sa.Column("trouble", sa.Text(), primary_key=True),
         sa.Column("sent_at", sa.DateTime(), nullable=False),
         sa.Column("sent_by", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
     )
