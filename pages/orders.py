@@ -30,11 +30,11 @@ def show_bad(upload: Upload, bad: BadFile) -> None:
         draw("orders.problems", bad)
         if len(bad.problems) > 8:
             st.download_button("Download the whole list", "\n".join(bad.problems), "problems.txt", on_click="ignore")
-    if bad.glance and bad.questions:
+    if bad.layout and bad.questions:
         draw("orders.heading", "Help us read this file", "Your answers are remembered for files with these columns.")
-        matching.ask(upload, bad.glance, bad.questions)
-    if bad.glance:
-        matching.review(upload, bad.glance)
+        matching.ask(upload, bad.layout, bad.questions)
+    if bad.layout:
+        matching.review(upload, bad.layout)
 
 
 def show_preview(upload: Upload, checked: Checked) -> None:
@@ -51,7 +51,7 @@ def show_preview(upload: Upload, checked: Checked) -> None:
         st.rerun()
     st.button("Import", type="primary", disabled=bool(changes.question), on_click=begin_import, args=[upload])
     draw("orders.examples", changes)
-    matching.review(upload, checked.glance)
+    matching.review(upload, checked.layout)
 
 
 def import_a_file() -> None:

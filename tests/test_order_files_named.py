@@ -9,7 +9,7 @@ import pytest
 from support_tools.domain.orders import OrderStatus, Refund
 from support_tools.domain.records import Line, OrderRecord, Shipment
 from support_tools.orders.files.questions import FIELDS
-from support_tools.orders.names import NAMES, plain
+from support_tools.orders.names import NAMES, name_key
 from tests.order_files import SAMPLE, as_csv, order, orders_in, questions, read, refusal, table
 
 KITE = OrderRecord("7", "shipped", date(2026, 11, 25), "mo@example.com", lines=[Line("Kite", 2)])
@@ -41,7 +41,7 @@ def test_no_name_has_two_meanings():
         for meaning, languages in NAMES[section].items():
             assert list(languages) == ["en", "es", "fr", "de"]
             for name in ",".join(languages.values()).split(","):
-                assert plain(name) and meanings.setdefault(plain(name), meaning) == meaning, name
+                assert name_key(name) and meanings.setdefault(name_key(name), meaning) == meaning, name
 
 
 def test_the_surest_name_wins_and_lookalikes_are_left_alone():

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 from sqlalchemy import delete
 
-from support_tools.chat import photos as door
+from support_tools.chat import photos as chat_photos
 from support_tools.domain import apart
 from support_tools.domain.photos import KEPT_SIDE, LARGEST_FILE, PER_CHAT_OR_MAIL, BadPhoto, from_file, reencode
 from support_tools.domain.tickets import Standing
@@ -46,7 +46,7 @@ def request(db, browser, kind="damaged", ticket=None):
 
 def add(shop, browser, file):
     try:
-        return shop.wait(door.add, shop.desk.setup, browser, file)
+        return shop.wait(chat_photos.add, shop.desk.setup, browser, file)
     except BadPhoto as bad:
         return bad.reason
 
@@ -117,7 +117,7 @@ def test_a_chat_adds_a_few_photos_and_sees_only_its_own(either_shop):
     rooms = [add(shop, "ida", file).room for file in [files[0], *files[:-1]]]
     assert rooms == [4, 4, 3, 2, 1, 0] and add(shop, "ida", files[-1]) == "too_many"
     assert len(shop.read(photos.by_entry, ticket.id)) == PER_CHAT_OR_MAIL
-    assert shop.wait(door.album, shop.desk.setup, "other").thumbnails == []
+    assert shop.wait(chat_photos.album, shop.desk.setup, "other").thumbnails == []
 
 
 def test_only_an_open_request_about_an_item_takes_photos(shop):
@@ -127,16 +127,16 @@ def test_only_an_open_request_about_an_item_takes_photos(shop):
     shop.wait(shop.desk.end, "ended")
     for browser in ("stranger", "cancelling", "closed", "ended"):
         with pytest.raises(BadPhoto, match="no_request"):
-            shop.wait(door.admit, shop.desk.setup, browser, "client")
+            shop.wait(chat_photos.admit, shop.desk.setup, browser, "client")
 
 
 def test_one_address_gets_a_small_share_of_uploads(shop):
     shop.write(request, "ida")
-    for _ in range(door.UPLOADS):
-        shop.wait(door.admit, shop.desk.setup, "ida", "flooding")
+    for _ in range(chat_photos.UPLOADS):
+        shop.wait(chat_photos.admit, shop.desk.setup, "ida", "flooding")
     with pytest.raises(BadPhoto, match="not_now"):
-        shop.wait(door.admit, shop.desk.setup, "ida", "flooding")
-    shop.wait(door.admit, shop.desk.setup, "ida", "another")
+        shop.wait(chat_photos.admit, shop.desk.setup, "ida", "flooding")
+    shop.wait(chat_photos.admit, shop.desk.setup, "ida", "another")
 
 
 def test_a_photo_stops_a_close_that_has_not_seen_it(shop):

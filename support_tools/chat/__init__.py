@@ -1,1 +1,1 @@
-"""The shopper's door: messages come in, turns run, and background work keeps promises."""
+"""Taking in shoppers' messages, running their turns, and the work that goes on in the background."""

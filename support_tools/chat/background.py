@@ -8,7 +8,7 @@ from functools import partial
 
 from support_tools import logs
 from support_tools.chat import finishing
-from support_tools.chat.failures import contained
+from support_tools.chat.failures import logging_failures
 from support_tools.chat.receiving import receive_mail
 from support_tools.chat.sending import send_mail
 from support_tools.chat.syncing import sync_orders
@@ -45,7 +45,7 @@ async def in_background(setup: Setup, running: Collection[int], start_waiting: J
 
 async def _repeat(job: Job, seconds: float) -> None:
     while True:
-        with contained("job"):
+        with logging_failures("job"):
             await job()
         await asyncio.sleep(seconds)
 
@@ -56,7 +56,7 @@ async def renew_turns(setup: Setup, running: Collection[int]) -> None:
         await setup.database.write(turns.renew, list(running))
     for conversation_id, turn in await setup.database.read(turns.abandoned):
         if turn.id not in running:
-            with contained("closing a turn"):
+            with logging_failures("closing a turn"):
                 services, _ = await setup.parts()
                 await setup.database.write(finishing.interrupt, services, conversation_id, turn)
 

@@ -1,4 +1,4 @@
-"""The shopper's door, for pages, the API and the command line alike: messages go in, and turns come out."""
+"""What the pages, the API and the command line call to send a shopper's message and read the conversation."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -16,7 +16,7 @@ from support_tools.agent.model import Model
 from support_tools.agent.turn import take_turn
 from support_tools.chat import finishing, intake
 from support_tools.chat.background import in_background
-from support_tools.chat.failures import contained
+from support_tools.chat.failures import logging_failures
 from support_tools.chat.intake import Accepted, Message
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
@@ -38,7 +38,7 @@ P = ParamSpec("P")
 MAX_CHARACTERS = 2000
 MESSAGES = RateLimitItemPerMinute(20)
 CAPACITY = 300
-"""Turns that one process runs at once."""
+"""The most turns that one process runs at once."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Desk:
         return live
 
     async def post(self, message: str, *, client: str, browser: str, language: str | None = None) -> None:
-        """`submit` for a page, whose message waits if a turn is running."""
+        """Like `submit`, but for a page, whose message waits if a turn is running."""
         with words.speaking(language or words.language()):
             await self._start(intake.from_page, self._admit(message, client, language), browser)
 
@@ -111,15 +111,15 @@ class Desk:
             shop, found = documents.profile(db), conversations.by_browser(db, browser)
             if found is None:
                 return Chat(shop)
-            queued = waiting.messages(db, found.id)  # First, so that one which starts just now isn't missed.
+            queued = waiting.messages(db, found.id)  # Read first, or one that starts now would be missed.
             return Chat(shop, found, turns.latest(db, found.id, count), waiting=queued)
 
         chat = await self._database.read(read)
         if found := chat.conversation:
             await self._mark_shown(found)
             if found.has_open_ticket:
-                stranded = await self._database.read(tickets.only_in_chat, found.id, can_mail=await self._can_mail())
-                chat = replace(chat, reply_only_here=bool(stranded))
+                only_here = await self._database.read(tickets.only_in_chat, found.id, can_mail=await self._can_mail())
+                chat = replace(chat, reply_only_here=bool(only_here))
         return replace(chat, live=next((self._live.get(turn.id) for turn in chat.turns if not turn.reply), None))
 
     async def rate(self, browser: str, turn_id: int, helpful: bool | None) -> None:
@@ -156,7 +156,7 @@ class Desk:
         return Message(message, client, language if language in words.LANGUAGES else None)
 
     async def _start_waiting(self) -> None:
-        """Start the waiting messages whose time has come, whichever process took them in."""
+        """Start the waiting messages that no longer have a turn ahead of them, whichever process took them in."""
         for message_id in (await self._database.read(waiting.due))[: max(0, CAPACITY - len(self._live))]:
             await asyncio.shield(self._spawn(self._start_or_give_up(message_id)))  # Closing waits for it.
 
@@ -167,7 +167,7 @@ class Desk:
             pass  # The message keeps its place.
         except Exception as error:
             logs.bug("starting a waiting message", error)
-            with contained("giving up a waiting message"):
+            with logging_failures("giving up a waiting message"):
                 services, _ = await self.setup.parts()
                 await self._database.write(finishing.give_up, services, message_id)
 
@@ -186,7 +186,7 @@ class Desk:
             return None
         live = self._live[accepted.turn.id] = LiveTurn(accepted.conversation.secret, accepted.turn)
         visit = Visit(services, accepted.shop, accepted.conversation, accepted.client, accepted.turn, live.emit)
-        with words.speaking(visit.memory.language or accepted.shop.language):  # The task keeps its own copy.
+        with words.speaking(visit.memory.language or accepted.shop.language):  # The task keeps this language.
             self._spawn(self._run(live, visit, accepted.earlier, model if accepted.shop.use_claude else None))
         return live
 

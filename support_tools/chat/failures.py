@@ -8,7 +8,7 @@ from support_tools.domain.resilience import StoreDown
 
 
 @contextmanager
-def contained(what: str) -> Iterator[None]:
+def logging_failures(what: str) -> Iterator[None]:
     """A failure in the block is logged, and goes no further."""
     try:
         yield

@@ -19,7 +19,7 @@ MAX_WAITING = 3
 
 
 class Message(NamedTuple):
-    """In the form that may be stored."""
+    """A message as it may be stored: its text has been cleaned, and its client is a hash."""
 
     text: str
     client: str
@@ -42,16 +42,16 @@ def by_secret(db: Connection, secret: str) -> Conversation:
 
 def from_api(db: Connection, message: Message, secret: str | None) -> Accepted:
     conversation = conversations.start(db) if secret is None else by_secret(db, secret)
-    _need_room(conversation.turn_count)
+    _refuse_if_full(conversation.turn_count)
     return _begin(db, conversation, message)
 
 
 def from_page(db: Connection, message: Message, browser: str) -> Accepted | None:
-    """None if the message has to wait for a running turn."""
+    """Returns None if the message has to wait for a running turn."""
     lock(db, browser)  # Two tabs must not start two conversations.
     conversation = conversations.by_browser(db, browser) or conversations.start(db, browser)
-    ahead = len(waiting.messages(db, conversation.id))  # First: one that stops waiting is running by then.
-    _need_room(conversation.turn_count + ahead)
+    ahead = len(waiting.messages(db, conversation.id))  # Read first, or one that starts now is missed.
+    _refuse_if_full(conversation.turn_count + ahead)
     if ahead >= MAX_WAITING:
         raise TurnRunning(not_accepted.TURN_RUNNING())
     if ahead or waiting.is_held_up(db, conversation.id):
@@ -67,8 +67,8 @@ def from_waiting(db: Connection, message_id: int) -> Accepted | None:
     return None
 
 
-def _need_room(taken: int) -> None:
-    if taken >= MAX_TURNS:
+def _refuse_if_full(messages: int) -> None:
+    if messages >= MAX_TURNS:
         raise TooMany(not_accepted.CONVERSATION_FULL())
 
 

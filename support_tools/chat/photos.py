@@ -1,4 +1,4 @@
-"""The shopper's door for photos."""
+"""Adding a shopper's photos to their request."""
 
 import secrets
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from support_tools.store import conversations, guesses, handover, photos, ticket
 from support_tools.wiring import Setup
 
 UPLOADS = 20
-"""From one network address in `guesses.WINDOW`, whether or not they turn out to be photos."""
+"""The most uploads from one network address in `guesses.WINDOW`, whether or not they turn out to be photos."""
 
 
 class Album(NamedTuple):
@@ -24,7 +24,7 @@ class Album(NamedTuple):
 
 
 async def album(setup: Setup, browser: str) -> Album | None:
-    """For the latest open request of the browser's chat that takes photos."""
+    """The album of the latest open request in the browser's chat that takes photos."""
     return await setup.database.read(_album, browser)
 
 

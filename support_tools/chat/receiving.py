@@ -19,11 +19,11 @@ from support_tools.store.message_ids import Known
 from support_tools.wiring import Setup
 
 EVERY = 3.0
-"""Seconds between looks."""
-OPENING = 600
-"""Characters by which a mail's language is told."""
+"""Seconds between looks at the mailbox."""
+LANGUAGE_SAMPLE = 600
+"""A mail's language is judged by this many characters from its start."""
 OPEN_TICKETS = 5
-"""For one sender. Further mail from them joins the latest."""
+"""Once a sender has this many open, further mail from them joins the latest."""
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Arrival:
     language: str | None
     photos: list[tuple[str, Photo]] = field(default_factory=list)
     refused: list[tuple[str, Reason]] = field(default_factory=list)
-    """Both by the name of the file."""
+    """In both lists, each entry begins with the name of its file."""
 
 
 async def receive_mail(setup: Setup) -> None:
@@ -69,7 +69,7 @@ async def collect(setup: Setup, name: str, folder: Folder) -> None:
 
 async def _unpack(setup: Setup, mail: Incoming) -> Arrival:
     services, _ = await setup.parts()
-    reading = await services.reader.read(mail.new_text[:OPENING] or mail.subject)
+    reading = await services.reader.read(mail.new_text[:LANGUAGE_SAMPLE] or mail.subject)
     arrival = Arrival(mail, None if reading.language == "other" else reading.language)
     for name, file in mail.attachments:
         try:
@@ -92,14 +92,13 @@ def _take(db: Connection, place: mailboxes.Bookmark, uid: int, arrival: Arrival)
         handover.add_bounce(db, ours.ticket_id, ours.address, mail.text)
     elif mail.kind == "written":
         answered = ours or next((known for known in named if known.address == mail.sender), None)
-        ticket = _file(db, arrival, tickets.by_id(db, answered.ticket_id) if answered else None)
+        ticket = _put_on_ticket(db, arrival, tickets.by_id(db, answered.ticket_id) if answered else None)
         # Only someone who has had our mail is written to. Any other sender may be forged.
         if arrival.refused and ours and mail.sender == ours.address == ticket.email:
             letters.refusal(db, ticket, [reason for _, reason in arrival.refused])
 
 
-def _file(db: Connection, arrival: Arrival, answered: Ticket | None) -> Ticket:
-    """Put the mail and its photos on a ticket."""
+def _put_on_ticket(db: Connection, arrival: Arrival, answered: Ticket | None) -> Ticket:
     mail = arrival.mail
     ticket = answered or _latest_of_too_many(db, mail.sender)
     if ticket:

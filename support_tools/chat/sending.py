@@ -14,9 +14,9 @@ from support_tools.store.mails import Attempt, Mail
 from support_tools.wiring import Setup
 
 AT_ONCE = 8
-"""In each lane."""
+"""The most mails that each queue sends at once."""
 LOOK_AHEAD = 100
-GLANCE = 0.25
+LOOK_EVERY = 0.25
 """Seconds between looks at the queue while mail is on its way."""
 
 
@@ -26,12 +26,12 @@ async def send_mail(setup: Setup) -> None:
     try:
         while True:
             for mail in await setup.database.read(mails.due_mails, LOOK_AHEAD):
-                ahead = [other.recipient for other in sending.values() if other.lane == mail.lane]
+                ahead = [other.recipient for other in sending.values() if other.queue == mail.queue]
                 if len(ahead) < AT_ONCE and mail.recipient not in ahead and (mailer := await _claim(setup, mail)):
                     sending[asyncio.create_task(_send(setup, mailer, mail))] = mail
             if not sending:
                 return
-            done, _ = await asyncio.wait(sending, timeout=GLANCE, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(sending, timeout=LOOK_EVERY, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 del sending[task]
                 if error := task.exception():  # Its claim runs out, and it is tried again.

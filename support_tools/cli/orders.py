@@ -87,8 +87,8 @@ def import_files(paths: Sequence[Path], parcels: Any, allow_backwards: bool, dry
 def _asking(bad: BadFile) -> list[str]:
     lines = [f"{question.text} Say {_flag(question)}." for question in bad.questions]
     subjects = {question.about for question in bad.questions}
-    if "column" in subjects and bad.glance:
-        lines.append(f"The columns are: {', '.join(filter(None, bad.glance.header))}.")
+    if "column" in subjects and bad.layout:
+        lines.append(f"The columns are: {', '.join(filter(None, bad.layout.header))}.")
     if "status" in subjects:
         lines.append(f"OURS is one of {', '.join(STATUSES)}.")
     return lines

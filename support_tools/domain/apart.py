@@ -1,4 +1,4 @@
-"""Work on a stranger's bytes, in a process of its own, so that a crafted file can't take the server down."""
+"""Running work on an untrusted file in a process of its own, so that a crafted file can't take the server down."""
 
 import asyncio
 import os
@@ -41,8 +41,8 @@ def run(function: Callable[[*Args], T], *args: *Args, seconds: float = 20, megab
     return cast(T, result)
 
 
-async def run_in_turn(function: Callable[[*Args], T], *args: *Args) -> T:
-    """`run` for the event loop."""
+async def run_async(function: Callable[[*Args], T], *args: *Args) -> T:
+    """Like `run`, but for the event loop. At most two run at once, and the others wait."""
     return await asyncio.get_running_loop().run_in_executor(_TWO_AT_ONCE, partial(run, function, *args))
 
 

@@ -14,7 +14,7 @@ _ISSUED = re.compile(
     re.VERBOSE,
 )
 _GROUPED_AS_A_CARD = re.compile(r"(?:[48] )+[1-48]|4 6 [45]|(?:2 )+[12]|(?:1 )+1|\d+")
-"""Of the groups' lengths."""
+"""This is matched against the lengths of the groups, such as "4 4 4 4"."""
 
 _CODE_NAME = (
     r"(?<![a-z])(?:cv[vc]2?|csc|security (?:code|number)|c[oó]digo de seguridad|cryptogramme|code de s[eé]curit[eé]"

@@ -37,13 +37,13 @@ async def from_file(file: bytes) -> Photo:
     if len(file) > LARGEST_FILE:
         raise BadPhoto("too_large")
     try:
-        return await apart.run_in_turn(reencode, file)
+        return await apart.run_async(reencode, file)
     except apart.TooMuch:
         raise BadPhoto("too_large") from None
 
 
 def reencode(file: bytes) -> Photo:
-    """Upright, on white, and no larger than staff need."""
+    """The new picture is upright, on white, and no larger than staff need."""
     from PIL import Image, ImageOps  # The server's own process never decodes an image.
 
     try:

@@ -29,7 +29,7 @@ class Shipment(NamedTuple):
 
 
 def shipment(tracking_number: str, carrier: str | None = None, link: str | None = None) -> Shipment:
-    """From a shop's own text. Shoppers will follow the link, so it is kept only if it is a plain web address."""
+    """Clean a shop's own text. Shoppers will follow the link, so it is kept only if it is a plain web address."""
     is_page = link and link.isprintable() and re.fullmatch(r"https?://[\w.-]{1,253}([/?#][^\s<>\"]{0,500})?", link)
     name = " ".join(printable(carrier or "").split())[:64]
     return Shipment("".join(printable(tracking_number).split()).upper()[:64], name or None, link if is_page else None)
@@ -70,7 +70,7 @@ class OrderRecord:
 
     @property
     def current_status(self) -> OrderStatus:
-        """What to tell people. `status` is the shop's word, which can lag behind a parcel that has already left."""
+        """What to tell people. `status` is what the shop recorded, which can lag behind a parcel that has left."""
         if not self.shipments or self.status not in ("processing", "on_hold"):
             return self.status
         packed = {bool(line.tracking_number) for line in self.lines}

@@ -1,1 +1,1 @@
-"""Email, out and in."""
+"""Sending and receiving email."""

@@ -26,7 +26,7 @@ WITHHELD = "The mailbox lists a mail that it does not hand over."
 
 
 class Numbering(NamedTuple):
-    """A folder numbers its mail upward. When its validity changes, it has begun again."""
+    """A folder gives its mail rising numbers. When its validity changes, the numbering has started again."""
 
     validity: int
     next_uid: int
@@ -82,7 +82,7 @@ class Folder:
         return await _ask(examine)
 
     async def uids(self, *, after: int, first_new: int) -> list[int]:
-        """Oldest first. Of the mail that was there before `first_new`, only what is recent and unread."""
+        """The oldest comes first. Mail from before `first_new` is listed only if it is recent and unread."""
         start, recent = max(first_new, after + 1), (now() - BACKLOG).date()
         backlog = await self._search(AND(seen=False, date_gte=recent)) if after + 1 < first_new else []
         new = await self._search(AND(uid=U(str(start), "*")))  # A range with "*" always holds the newest mail.
@@ -92,7 +92,7 @@ class Folder:
         return [int(uid) for uid in await _ask(lambda: self._connection.uids(criteria))]
 
     async def fetch(self, uid: int, most_bytes: int) -> bytes | None:
-        """None if someone has just moved or deleted it."""
+        """Returns None if someone has just moved or deleted it."""
         state, parts = await _ask(
             lambda: self._connection.client.uid("FETCH", str(uid), f"BODY.PEEK[]<0.{most_bytes}>")
         )

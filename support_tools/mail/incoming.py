@@ -17,15 +17,15 @@ LARGEST_MAIL = 40_000_000
 LONGEST_HEAD, LONGEST_TEXT, LONGEST_LINE = 64_000, 20_000, 200
 MOST_ATTACHMENTS, MOST_REFERENCES = 12, 50
 LARGEST_LOGO = 20_000
-"""Bytes. A picture this small inside the text is part of a signature."""
+"""A picture inside the text with fewer bytes than this is taken for part of a signature."""
 
-# For staff.
+# Staff read these notes on the ticket.
 CUT_SHORT = "[This mail is longer. The rest is in the mailbox.]"
 UNREADABLE = "[This mail is too large or too odd to show here. It is in the mailbox.]"
 
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _PLAIN = b"Content-Type: text/plain\r\nContent-Transfer-Encoding: 7bit"
-"""Of two headers with one name, the first counts."""
+"""These go before a mail's own headers, because the first of two headers with one name counts."""
 _MESSAGE_ID = re.compile(r"<([!-;=?-~]{1,200})>")
 _ROBOTS_HEADERS = ("List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond")
 
@@ -40,7 +40,7 @@ class Incoming:
     kind: Literal["written", "automatic", "bounce"]
     """The shop's own mail counts as automatic."""
     fingerprint: str
-    """The same for each copy of a mail."""
+    """It is the same for each copy of a mail."""
     sender: str = ""
     """Where it says that an answer should go. That proves nothing."""
     message_id: str | None = None
@@ -48,9 +48,9 @@ class Incoming:
     """The Message-IDs that it names."""
     subject: str = ""
     text: str = ""
-    """For a bounce, the reason."""
+    """For a bounce, this is the reason."""
     new_text: str = ""
-    """Without what it quotes."""
+    """The text without what it quotes."""
     attachments: list[Attachment] = field(default_factory=list)
 
 
@@ -60,7 +60,7 @@ async def understand(raw: bytes, our_address: str) -> Incoming:
     as_note = b"\r\n".join([_PLAIN, head, b"", UNREADABLE.encode()])
     for version in (raw, as_note) if len(raw) < LARGEST_MAIL else (as_note,):
         with suppress(Exception):  # The parsers' errors are of every kind.
-            return await apart.run_in_turn(read, version, our_address)
+            return await apart.run_async(read, version, our_address)
     return unreadable(hashlib.sha256(raw).hexdigest())
 
 

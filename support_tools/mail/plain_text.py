@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from mailparser_reply import EmailReplyParser  # type: ignore[import-untyped]
 
 _LANGUAGES = ["en", "es", "fr", "de", "it", "nl"]
-"""Of a mail program's line "On Monday, … wrote:"."""
+"""The languages in which a mail program's line "On Monday, … wrote:" is recognised."""
 _BLOCKS = {"p", "div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote"}
 _UNSEEN = {"script", "style", "title"}
 
@@ -52,7 +52,7 @@ class _Lines(HTMLParser):
 
 
 def from_html(html: str) -> str:
-    """As a mail program writes plain text: a link's address follows it, and each quoted line begins with ">"."""
+    """Write HTML as plain text. A link's address follows it, and each quoted line begins with ">"."""
     page = _Lines()
     page.feed(html)
     page.close()
@@ -67,13 +67,13 @@ def without_quotes(text: str, our_address: str) -> str:
     for part in EmailReplyParser(languages=_LANGUAGES).read(_tidy(text)).replies:
         is_marked = part.full_body.startswith(">")
         if not is_marked and our_address in part.headers.lower() and not part.headers.startswith(">"):
-            break  # As Outlook quotes: unmarked, and to the end.
+            break  # Outlook's quote has no marks, and runs to the end.
         lines = (part.full_body if is_marked else part.content).splitlines()
         kept += (line for line in lines if not (line.startswith(">") or line in introductions))
     return _tidy("\n".join(kept).rstrip("\n_")) or text
 
 
 def _tidy(text: str) -> str:
-    """Without long runs of spaces or blank lines, on which the quote parser takes seconds."""
+    """Remove long runs of spaces or blank lines, on which the quote parser takes seconds."""
     lines = (" ".join(line.split()) for line in text.splitlines())
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

@@ -1,4 +1,4 @@
-"""Whether mail is getting through: by the envelope, and by what real sends have lately met."""
+"""Whether mail is getting through, judged by a trial envelope and by the results of recent sends."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from support_tools.store.database import Database
 
 LATELY = timedelta(minutes=15)
 IN_A_ROW = 3
-"""One refusal is about that mail. This many are about the shop's."""
+"""One refusal may be the fault of that mail. This many in a row point to the shop's setup."""
 
 
 async def check_code_can_go(database: Database, mailer: Mailer, recipient: str) -> None:
@@ -20,7 +20,7 @@ async def check_code_can_go(database: Database, mailer: Mailer, recipient: str) 
 
 
 def unseen_problem(attempts: list[mails.Attempt]) -> str | None:
-    """What the latest sends met that an envelope to the shop itself can't show. A mail that goes through ends it."""
+    """A problem of the latest sends that a trial envelope can't show. The next mail that goes through clears it."""
     latest = attempts[:IN_A_ROW]
     if latest and latest[0].fault == "text":
         return f"The latest mail was not sent. {latest[0].problem}"

@@ -68,7 +68,7 @@ class Smtp:
 
     async def send(self, letter: Letter) -> None:
         async with self._envelope(letter.recipient, SEND_SECONDS) as server:
-            with _blaming("text", "The mail server refused the message"):
+            with _explaining_refusal("text", "The mail server refused the message"):
                 await server.data(self._compose(letter))
 
     def _compose(self, letter: Letter) -> bytes:
@@ -98,17 +98,17 @@ class Smtp:
         waiting_for: Fault = "server"
         try:
             async with deadline:
-                with _blaming("server", "The mail server refused the connection"):
+                with _explaining_refusal("server", "The mail server refused the connection"):
                     await server.connect()
                     if server.is_ehlo_or_helo_needed:
                         await server.ehlo()
-                with _blaming("server", "The mail server refused the shop's address as the sender"):
+                with _explaining_refusal("server", "The mail server refused the shop's address as the sender"):
                     sender = _routable(self.support_address).addr_spec
                     utf8 = server.supports_extension("smtputf8") and not (sender + recipient).isascii()
                     encoding = "utf-8" if utf8 else "ascii"
                     await server.mail(sender, options=["SMTPUTF8"] if utf8 else [], encoding=encoding)
                 waiting_for = "recipient"
-                with _blaming("recipient", "The mail server refused the address"):
+                with _explaining_refusal("recipient", "The mail server refused the address"):
                     await server.rcpt(_routable(recipient).addr_spec, encoding=encoding)
                 waiting_for = "text"
                 yield server
@@ -117,7 +117,7 @@ class Smtp:
                 raise MailDown("The mail server did not answer in time.", waiting_for) from None
             raise MailDown(why_unreachable(error, "The mail server")) from None
         finally:
-            server.close()  # No QUIT: a slow goodbye must not turn an accepted mail into a retry.
+            server.close()  # We send no QUIT, since a slow answer to it would make us send the mail again.
 
     def _client(self) -> aiosmtplib.SMTP:
         url = self._url
@@ -143,8 +143,8 @@ def why_unreachable(error: BaseException, server: str) -> str:
 
 
 @contextmanager
-def _blaming(fault: Fault, refusal: str) -> Iterator[None]:
-    """Puts one step's refusal into words. The server's own are never final: the mail waits for better settings."""
+def _explaining_refusal(fault: Fault, refusal: str) -> Iterator[None]:
+    """Put one step's refusal into words. A fault of the server is never final, since new settings may mend it."""
     try:
         yield
     except aiosmtplib.SMTPAuthenticationError:
@@ -159,6 +159,6 @@ def _blaming(fault: Fault, refusal: str) -> Iterator[None]:
 
 
 def _routable(address: str) -> Address:
-    """With its domain in ASCII, which every server takes."""
+    """The address with its domain in ASCII, which every server takes."""
     mailbox, _, domain = address.rpartition("@")
     return Address(username=mailbox, domain=domain if domain.isascii() else idna.encode(domain, uts46=True).decode())

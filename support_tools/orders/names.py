@@ -13,7 +13,7 @@ NAMES = tomllib.loads((DATA / "order_names.toml").read_text(encoding="utf-8"))
 
 
 @lru_cache(4096)
-def plain(name: str) -> str:
+def name_key(name: str) -> str:
     """What stays the same however a name is spelled: "Order #", "order_number" and "ORDER NO." are one."""
     bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.replace("_", " "))).casefold()
     bare = re.sub(r"number|nummer|numero|\b(num|nro|n°|n(?= ))(?![a-z])|nr\b|#", "no", bare)
@@ -21,9 +21,9 @@ def plain(name: str) -> str:
 
 
 def _meanings(section: str) -> dict[str, Any]:
-    """From each plain name to its meaning, in the file's order."""
+    """Maps each name's key to its meaning, in the file's order."""
     return {
-        plain(name): meaning
+        name_key(name): meaning
         for meaning, languages in NAMES[section].items()
         for names in languages.values()
         for name in names.split(",")
@@ -36,9 +36,9 @@ _MARKS: dict[str, str] = _meanings("marks")
 
 
 def status(name: str) -> OrderStatus | None:
-    return _STATUSES.get(plain(name).removeprefix("wc"))
+    return _STATUSES.get(name_key(name).removeprefix("wc"))
 
 
 def mark(name: str) -> str | None:
-    """One of "yes", "no" and "void"."""
-    return _MARKS.get(plain(name))
+    """Returns "yes", "no" or "void" for a word that means one of those."""
+    return _MARKS.get(name_key(name))

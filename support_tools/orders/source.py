@@ -19,23 +19,23 @@ T = TypeVar("T")
 
 REQUEST_SECONDS = 30.0
 QUERY_SECONDS = 120.0
-"""For one query with all its retries and waits."""
+"""The time allowed for one query, with all its retries and waits."""
 PROBE_SECONDS = 10.0
 OVERLAP = timedelta(minutes=5)
 """A shop's search can lag behind a change, so each sync reads this much again."""
 
 
 class SyncFailed(ServiceDown):
-    """For staff: what went wrong and the next step. It never holds a secret or the shop's own text."""
+    """Its text tells staff what went wrong and what to do. It never holds a secret or the shop's own text."""
 
 
 @dataclass
 class Page:
     orders: list[OrderRecord] = field(default_factory=list)
     gone: dict[str, str] = field(default_factory=dict)
-    """Deleted and test orders: their numbers, by source ID."""
+    """The numbers of deleted and test orders, by source ID."""
     own_statuses: dict[str, str] = field(default_factory=dict)
-    """By order number, a status whose meaning only the owner knows."""
+    """The statuses whose meaning only the owner knows, by order number."""
     reached: datetime | None = None
     """Every change before this time has now been read."""
 
@@ -59,7 +59,7 @@ class Source(Protocol):
 
 
 async def check(source: Source) -> None:
-    """Probe it without keeping staff waiting. Raises `SyncFailed`."""
+    """Probe the source with a short deadline, since staff are waiting. Raises `SyncFailed`."""
     try:
         async with asyncio.timeout(PROBE_SECONDS):
             await source.probe()
@@ -76,12 +76,12 @@ class Client:
         self._date: str | None = None
 
     @property
-    def settled(self) -> datetime:
-        """By the shop's own clock, the time up to which its latest answer was sure to show every change."""
+    def complete_until(self) -> datetime:
+        """The latest answer was sure to show every change up to this time, which is by the shop's own clock."""
         return (parsedate_to_datetime(self._date) if self._date else now()) - OVERLAP
 
-    async def patiently(self, ask: Callable[[], Awaitable[T]], on_retry: Callable[[], None] = lambda: None) -> T:
-        """Ask again after a passing failure, and wait for as long as the shop says."""
+    async def with_retries(self, ask: Callable[[], Awaitable[T]], on_retry: Callable[[], None] = lambda: None) -> T:
+        """Ask again after a temporary failure, and wait for as long as the shop says."""
         retries = stamina.retry_context(_backoff, attempts=6, timeout=None, wait_initial=0.5, name=self._title)
         try:
             async with asyncio.timeout(QUERY_SECONDS):

@@ -15,7 +15,7 @@ from support_tools.domain.orders import OrderStatus
 from support_tools.domain.records import FeedName, OrderRecord
 from support_tools.domain.resilience import StoreDown
 from support_tools.domain.text import email_key, printable
-from support_tools.orders.names import plain
+from support_tools.orders.names import name_key
 from support_tools.orders.shopify import Shopify
 from support_tools.orders.source import Page, Source, SyncFailed, expecting_answers_from
 from support_tools.orders.woocommerce import WooCommerce
@@ -44,7 +44,7 @@ class OwnStatuses(BaseModel):
 
 @asynccontextmanager
 async def connected(settings: Settings, database: Database) -> AsyncIterator[Source | None]:
-    """The system that the settings name, if any. Whatever went wrong with another one no longer matters."""
+    """The system that the settings name, if any. Problems that were recorded for any other system are cleared."""
     source: Source | None = None
     if settings.shopify_domain and settings.shopify_client_id and (secret := settings.shopify_client_secret):
         source = Shopify(settings.shopify_domain, settings.shopify_client_id, secret.get_secret_value())
@@ -62,7 +62,7 @@ async def connected(settings: Settings, database: Database) -> AsyncIterator[Sou
 
 async def sync(source: Source, database: Database, *, review: bool = True) -> int:
     """Save the orders that changed since the last sync, and return how many. Raises `SyncFailed`."""
-    async with _alone(database):
+    async with _holding_lease(database):
         try:
             with expecting_answers_from(source.title):
                 saved = await _read_changes(source, database)
@@ -76,9 +76,9 @@ async def sync(source: Source, database: Database, *, review: bool = True) -> in
 
 
 def explain(db: Connection, source: Source, meanings: Mapping[str, OrderStatus]) -> None:
-    """Take the owner's word for these statuses, and have the next sync read every order again."""
-    named = {plain(name) for name in meanings}
-    others = {name: meaning for name, meaning in own_statuses(db).meanings.items() if plain(name) not in named}
+    """Store what the owner says that these statuses mean, and have the next sync read every order again."""
+    named = {name_key(name) for name in meanings}
+    others = {name: meaning for name, meaning in own_statuses(db).meanings.items() if name_key(name) not in named}
     documents.save(db, OwnStatuses(meanings={**others, **meanings}))
     _update_feed(db, source.name, cursor=None)
 
@@ -99,7 +99,7 @@ async def _read_changes(source: Source, database: Database) -> int:
 
 
 async def _review(source: Source, database: Database) -> None:
-    """A deletion is no change that a shop would list, so we ask about each recent order."""
+    """A shop does not list deletions among its changes, so we ask about each recent order."""
     keys = await database.read(orders.synced_from, source.url, (now() - REVIEWED).date())
     for start in range(0, len(keys), 100):
         if known := await database.read(orders.by_key, keys[start : start + 100]):
@@ -118,11 +118,11 @@ def _save(db: Connection, source: Source, page: Page) -> None:
 
 def _apply_own_statuses(db: Connection, page: Page) -> None:
     own = own_statuses(db)
-    meanings = {plain(name): meaning for name, meaning in own.meanings.items()}
+    meanings = {name_key(name): meaning for name, meaning in own.meanings.items()}
     for order in page.orders:
         if name := page.own_statuses.get(order.number):
-            order.status = meanings.get(plain(name)) or order.status
-            if plain(name) not in meanings and len(own.meanings) < 100:
+            order.status = meanings.get(name_key(name)) or order.status
+            if name_key(name) not in meanings and len(own.meanings) < 100:
                 own.meanings[printable(name[:100])] = None
     documents.save(db, own)
 
@@ -143,7 +143,7 @@ def _update_feed(db: Connection, name: FeedName, /, **changes: Any) -> None:
 
 
 @asynccontextmanager
-async def _alone(database: Database) -> AsyncIterator[None]:
+async def _holding_lease(database: Database) -> AsyncIterator[None]:
     """Hold the lease for as long as the sync runs. If this process dies, it lapses within a minute."""
 
     async def renew() -> None:

@@ -48,14 +48,14 @@ class WooCommerce:
         self._has_fulfillments = True
 
     async def changes(self, since: datetime | None) -> AsyncIterator[Page]:
-        self._has_fulfillments, settled = True, None
+        self._has_fulfillments, complete_until = True, None
         for status in ("trash", "any"):  # "Any" leaves out the trash.
             async for listed, reached in self._changed(status, since or datetime(1971, 1, 1, tzinfo=UTC)):
-                settled = settled or self._client.settled
+                complete_until = complete_until or self._client.complete_until
                 page = await self._page(listed)
-                page.reached = min(reached, settled) if status == "any" else None
+                page.reached = min(reached, complete_until) if status == "any" else None
                 yield page
-        yield Page(reached=settled)
+        yield Page(reached=complete_until)
 
     async def review(self, orders: list[OrderRecord]) -> Page:
         """An order can be deleted outright, and a plugin can add a tracking number without marking it as changed."""
@@ -121,7 +121,7 @@ class WooCommerce:
         return page
 
     async def _fulfillments(self, order: Json) -> list[Json]:
-        """Core's own tracking costs a request for each order, so an old order needs core's mark that it has some."""
+        """WooCommerce's own tracking costs a request per order, so old orders are asked about only if marked."""
         meta = _meta(order)
         is_recent = now() - _modified(order) < TRACKING_COMES_WITHIN
         may_have_some = is_recent and order["status"] in ("processing", "completed") and not _from_plugins(meta)
@@ -143,7 +143,7 @@ class WooCommerce:
         return listed
 
     async def _get(self, path: str, **query: str | int) -> httpx2.Response:
-        """A success with JSON in it, or a 404."""
+        """Returns a successful response with JSON in it, or a 404."""
         address = httpx2.URL(self.url)
         if address.scheme != "https" and address.host not in ("127.0.0.1", "localhost"):
             raise SyncFailed(
@@ -161,7 +161,7 @@ class WooCommerce:
                 raise SyncFailed(_NO_API)
             return response
 
-        return await self._client.patiently(ask)
+        return await self._client.with_retries(ask)
 
 
 def _record(order: Json, fulfillments: list[Json]) -> OrderRecord:
@@ -170,6 +170,7 @@ def _record(order: Json, fulfillments: list[Json]) -> OrderRecord:
     items = {str(item["id"]): Line(html.unescape(item["name"]), item["quantity"]) for item in order["line_items"]}
     packed = [(str(item["item_id"]), parcel, float(item["qty"])) for parcel, inside in from_core for item in inside]
     shipments = [parcel for parcel, _ in from_core] + _from_plugins(meta)
+    refunded = [abs(Decimal(refund["total"])) for refund in order.get("refunds", ())]
     return OrderRecord(
         number=str(order["number"]),
         status=_status(order, meta, bool(shipments)),
@@ -180,13 +181,13 @@ def _record(order: Json, fulfillments: list[Json]) -> OrderRecord:
         total=Decimal(order["total"]),
         lines=lines_by_parcel(items, packed),
         shipments=shipments,
-        refunds=tuple(Refund(amount=amount) for each in order.get("refunds", ()) if (amount := _refunded(each))),
+        refunds=tuple(Refund(amount=amount) for amount in refunded if amount),
         source_id=str(order["id"]),
     )
 
 
 def _status(order: Json, meta: Json, has_parcels: bool) -> OrderStatus:
-    if order["status"] == "pending":  # Here it means that the payment is.
+    if order["status"] == "pending":  # In WooCommerce this means that the payment is pending.
         return "on_hold"
     status = names.status(order["status"]) or ("shipped" if order.get("date_completed") else "processing")
     if status in ("processing", "on_hold"):
@@ -222,10 +223,6 @@ def _awaits_tracking(order: OrderRecord) -> bool:
     is_recent = now().date() - order.placed_on < TRACKING_COMES_WITHIN
     has_all = order.shipments and order.current_status != "partly_shipped"
     return is_recent and not has_all and order.status in ("processing", "partly_shipped", "shipped")
-
-
-def _refunded(refund: Json) -> Decimal:
-    return abs(Decimal(refund["total"]))
 
 
 def _meta(owner: Json) -> Json:

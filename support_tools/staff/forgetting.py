@@ -7,7 +7,7 @@ from support_tools.store import erasing
 from support_tools.store.database import Database
 
 LONGEST_TURN = 30.0
-"""Seconds."""
+"""The most seconds that we wait for a running turn."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Forgotten:
 
 
 def forget(database: Database, email: str) -> Forgotten:
-    traces = _find_when_quiet(database, email)
+    traces = _find_after_running_turns(database, email)
     with database.writing() as db:
         tickets = erasing.erase(db, traces)
     with database.reading() as db:
@@ -44,7 +44,7 @@ def forget(database: Database, email: str) -> Forgotten:
     return Forgotten(len(traces.order_keys), len(traces.conversation_ids), tickets, left, notes)
 
 
-def _find_when_quiet(database: Database, email: str) -> erasing.Traces:
+def _find_after_running_turns(database: Database, email: str) -> erasing.Traces:
     """Let a running turn finish first, or it could store a scan or a mail after the erasure."""
     deadline = time.monotonic() + LONGEST_TURN
     with database.reading() as db:

@@ -12,21 +12,21 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 from support_tools.domain import apart
 from support_tools.orders.files.changes import Changes
 from support_tools.orders.files.importing import Importer, collect_garbage_rarely
-from support_tools.orders.files.questions import Answers, BadFile, Choices, Glance
+from support_tools.orders.files.questions import Answers, BadFile, Choices, Layout
 from support_tools.staff.accounts import Staff
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 SMALL = 300_000
-"""Bytes of text that are quicker to read here than to start a process for."""
+"""A text file of up to this many bytes is read here, which is quicker than starting a process."""
 SECONDS, MEGABYTES = 600, 2000
 
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "uploads")
 
 
 class Checked(NamedTuple):
-    glance: Glance
+    layout: Layout
     changes: Changes
     file: bytes
     """The checked file, pickled by our own process, so that the server never holds its many small objects."""
@@ -93,13 +93,13 @@ def _check(location: Path | str, name: str, data: bytes, answers: Answers, choic
     with Importer(location) as importer:
         file = importer.read(name, io.BytesIO(data), answers)
         importer.require_orders(file)
-        return Checked(file.glance, importer.compare(file, choices), pickle.dumps(file))
+        return Checked(file.layout, importer.compare(file, choices), pickle.dumps(file))
 
 
 def _compare(location: Path | str, pickled: bytes, choices: Choices) -> Checked:
     with Importer(location) as importer:
         file = pickle.loads(pickled)
-        return Checked(file.glance, importer.compare(file, choices), pickled)
+        return Checked(file.layout, importer.compare(file, choices), pickled)
 
 
 def _write(location: Path | str, pickled: bytes, choices: Choices) -> Changes:

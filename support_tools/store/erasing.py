@@ -1,4 +1,4 @@
-"""Forgetting: one customer on request, and everything else in its time."""
+"""Erasing one customer on request, and everyone's data once it is old enough."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _IN_TICKETS = (
 
 
 class Traces(NamedTuple):
-    """What is one customer's."""
+    """The rows that belong to one customer."""
 
     email: str
     order_keys: list[str]
@@ -113,7 +113,7 @@ def _addresses(
 
 
 def expire(db: Connection, keep: timedelta) -> bool:
-    """Erase a batch of what has had its time. True if there may be more."""
+    """Erase a batch of what is too old to keep. Returns True if there may be more."""
     before = now() - keep
     old = select(t.conversations.c.id).where(t.conversations.c.active_at < before, ~tickets.HAS_OPEN_TICKET)
     conversations = db.execute(delete(t.conversations).where(t.conversations.c.id.in_(old.limit(BATCH)))).rowcount

@@ -10,11 +10,11 @@ from support_tools.domain.tickets import Ticket
 from support_tools.store import documents, guesses, mails, message_ids, orders
 
 UNASKED_MAILS = 6
-"""Receipts and updates for one address in `guesses.WINDOW`. Whoever can open an order could otherwise flood it."""
+"""The most receipts and updates for one address in `guesses.WINDOW`, so that nobody can flood a customer."""
 
 
 def code(db: Connection, email: str, digits: str, valid: timedelta) -> None:
-    """In the language that is being spoken."""
+    """The mail is in the language of the current turn."""
     facts = {"shop": documents.profile(db).name, "code": digits, "minutes": valid // timedelta(minutes=1)}
     subject, body = (part(**facts) for part in words.CODE_MAIL)
     mails.queue_mail(db, email, subject, body, purpose="code", keep_trying=valid)

@@ -20,7 +20,7 @@ class Bookmark(NamedTuple):
     name: str
     validity: int
     first_new_uid: int
-    """Of the first mail to arrive after we first looked."""
+    """The number of the first mail to arrive after we first looked."""
     last_uid: int
 
 
@@ -34,7 +34,7 @@ def bookmark(db: Connection, name: str, validity: int) -> Bookmark | None:
 
 
 def begin(db: Connection, name: str, validity: int, next_uid: int) -> Bookmark:
-    """For a folder that is new to us, or that has numbered its mail anew."""
+    """Make the bookmark for a folder that is new to us, or that has numbered its mail anew."""
     lock(db, "mailboxes")
     if begun := bookmark(db, name, validity):
         return begun
@@ -53,7 +53,7 @@ def take(db: Connection, place: Bookmark, uid: int, fingerprint: str) -> bool:
 
 
 def problem(db: Connection) -> str | None:
-    """What the latest look at the mailbox met."""
+    """What went wrong at the latest look at the mailbox, if anything did."""
     return (documents.load(db, MailboxProblem) or MailboxProblem()).text
 
 

@@ -13,7 +13,7 @@ from support_tools.store import tables as t
 
 Purpose = Literal["code", "reply", "receipt", "refusal", "update", "notice"]
 """An update is about an order, and a notice is for staff."""
-Lane = Literal["codes", "first attempts", "retries"]
+Queue = Literal["codes", "first attempts", "retries"]
 Fault = Literal["server", "recipient", "text"]
 
 CLAIM = timedelta(seconds=45)
@@ -40,8 +40,8 @@ class Mail:
     expires_at: datetime
 
     @property
-    def lane(self) -> Lane:
-        """Each lane has connections of its own, so none waits for another."""
+    def queue(self) -> Queue:
+        """Each queue has connections of its own, so none waits for another."""
         return "codes" if self.purpose == "code" else "retries" if self.attempts else "first attempts"
 
 
@@ -75,11 +75,11 @@ def queue_mail(
 
 
 def due_mails(db: Connection, limit: int) -> list[Mail]:
-    """The oldest of each recipient in each lane: codes, then first attempts, then retries."""
-    lane = case((_m.purpose == "code", 0), (_m.attempts == 0, 1), else_=2).label("lane")
-    oldest = select(func.min(_m.id).label("id"), lane).where(_m.due_at <= now()).group_by(_m.recipient, "lane")
+    """The oldest of each recipient in each queue: codes, then first attempts, then retries."""
+    queue = case((_m.purpose == "code", 0), (_m.attempts == 0, 1), else_=2).label("queue")
+    oldest = select(func.min(_m.id).label("id"), queue).where(_m.due_at <= now()).group_by(_m.recipient, "queue")
     heads = oldest.subquery()
-    due = _MAILS.join(heads, heads.c.id == _m.id).order_by(heads.c.lane, _m.due_at).limit(limit)
+    due = _MAILS.join(heads, heads.c.id == _m.id).order_by(heads.c.queue, _m.due_at).limit(limit)
     return [Mail(*row) for row in db.execute(due)]
 
 

@@ -24,7 +24,7 @@ _SHIPMENTS = select(t.parcels).where(t.parcels.c.order_key.in_(_KEYS)).order_by(
 _FEEDS = select(t.feeds)
 
 MOST = 1000
-"""Orders that one look-up returns, newest first."""
+"""The most orders that one look-up returns. The newest come first."""
 
 
 def find(db: Connection, number: str) -> OrderRecord | None:
@@ -58,7 +58,7 @@ def of_postcode(db: Connection, postcode: str) -> list[OrderRecord]:
 
 
 def holding(db: Connection, tracking_number: str) -> list[OrderRecord]:
-    """More than one where the shop packed orders together."""
+    """The orders in this parcel. There are several where the shop packed orders together."""
     number = "".join(tracking_number.split()).upper()
     return _newest(db, t.orders.c.key.in_(select(t.parcels.c.order_key).where(t.parcels.c.tracking_number == number)))
 
@@ -107,7 +107,7 @@ def save(db: Connection, records: Sequence[OrderRecord]) -> None:
 
 
 def remove(db: Connection, numbers: Mapping[str, str]) -> None:
-    """By source ID, or by number where an order came from a file. Another synced order may have taken the number."""
+    """Remove orders by source ID. Only those from a file go by number, which another synced order may have taken."""
     if numbers:
         by_number = t.orders.c.key.in_(map(order_key, numbers.values())) & t.orders.c.source_id.is_(None)
         db.execute(delete(t.orders).where(t.orders.c.source_id.in_(numbers) | by_number))

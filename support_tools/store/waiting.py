@@ -26,7 +26,7 @@ _DUE = (
 
 
 def is_held_up(db: Connection, conversation_id: int) -> bool:
-    """By a running turn."""
+    """Whether the conversation has a turn running."""
     return bool(db.scalar(_HELD_UP, {"conversation": conversation_id}))
 
 
@@ -44,6 +44,6 @@ def due(db: Connection) -> list[int]:
 
 
 def take(db: Connection, message_id: int) -> Waiting | None:
-    """None if another process was quicker."""
+    """Returns None if another process was quicker."""
     row = db.execute(delete(t.waiting_messages).where(_c.id == message_id).returning(*_c[Waiting._fields])).first()
     return Waiting(*row) if row else None

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import streamlit as st
 
 from support_tools.domain.orders import OrderStatus
-from support_tools.orders.files.questions import FIELDS, Answers, Field, Glance, Question
+from support_tools.orders.files.questions import FIELDS, Answers, Field, Layout, Question
 from support_tools.staff.uploads import Upload
 from support_tools.ui.html import draw
 
@@ -29,45 +29,45 @@ OPTIONS = {
 }
 
 
-def ask(upload: Upload, glance: Glance, questions: Sequence[Question]) -> None:
-    """Only what is still open."""
+def ask(upload: Upload, layout: Layout, questions: Sequence[Question]) -> None:
+    """Ask only what is still open."""
     with st.form(f"questions {id(upload)} {upload.answers}", border=False):
         asking, rows = st.columns([2, 3], gap="medium")
         with asking:
-            given = [(question, _pick(glance, question, None)) for question in questions]
+            given = [(question, _pick(layout, question, None)) for question in questions]
             submitted = st.form_submit_button("Continue", type="primary")
-        draw("orders.first_rows", glance, into=rows)
+        draw("orders.first_rows", layout, into=rows)
     if submitted:
         upload.answer(_answers(given))
         st.rerun()
 
 
-def review(upload: Upload, glance: Glance) -> None:
-    """Everything that was recognised or answered, to be corrected."""
+def review(upload: Upload, layout: Layout) -> None:
+    """Show everything that was recognised or answered, so that the owner can correct it."""
     now: list[tuple[Question, str | None]] = [
         *(
-            (Question("column", name, field), glance.columns.get(field, NO_COLUMN))
+            (Question("column", name, field), layout.columns.get(field, NO_COLUMN))
             for field, name in FIELD_NAMES.items()
         ),
-        (Question("holds", "The file lists"), glance.holds),
-        (Question("dates", "Dates such as 03/12"), glance.answers.dates),
-        *((Question("status", f'Status "{name}"', name), status) for name, status in glance.answers.statuses.items()),
+        (Question("holds", "The file lists"), layout.holds),
+        (Question("dates", "Dates such as 03/12"), layout.answers.dates),
+        *((Question("status", f'Status "{name}"', name), status) for name, status in layout.answers.statuses.items()),
     ]
     with st.expander("Change how the file is read"), st.form(f"review {id(upload)} {upload.answers}", border=False):
-        draw("orders.first_rows", glance)
+        draw("orders.first_rows", layout)
         changed = []
         with st.container(horizontal=True):
             for question, before in now:
                 with st.container(width=210):
-                    if (chosen := _pick(glance, question, before)) != before:
+                    if (chosen := _pick(layout, question, before)) != before:
                         changed.append((question, chosen))
         if st.form_submit_button("Read it again"):
             upload.answer(_answers(changed))
             st.rerun()
 
 
-def _pick(glance: Glance, question: Question, before: str | None) -> str | None:
-    names = OPTIONS.get(question.about) or {title: title for title in (*filter(None, glance.header), NO_COLUMN)}
+def _pick(layout: Layout, question: Question, before: str | None) -> str | None:
+    names = OPTIONS.get(question.about) or {title: title for title in (*filter(None, layout.header), NO_COLUMN)}
     # A label is Markdown, so a question that quotes the file stands above its box as plain text.
     quotes_file = question.about in ("status", "dates")
     with st.container(gap="xxsmall"):
@@ -80,7 +80,7 @@ def _pick(glance: Glance, question: Question, before: str | None) -> str | None:
             format_func=names.__getitem__,
             placeholder="Choose",
             label_visibility="collapsed" if quotes_file else "visible",
-            key=f"{question} {before} {glance.answers} {glance.header}",
+            key=f"{question} {before} {layout.answers} {layout.header}",
         )
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from support_tools.chat import photos as door
+from support_tools.chat import photos as chat_photos
 from support_tools.domain import words
 from support_tools.domain.photos import LARGEST_FILE, BadPhoto, Reason, explain
 from support_tools.domain.resilience import StoreDown
@@ -20,10 +20,10 @@ from support_tools.server import server
 from support_tools.store import photos
 from support_tools.store.guesses import network
 from support_tools.web import cookies
-from support_tools.web.requests import client_of
+from support_tools.web.requests import TooLarge, body_of, client_of
 
 AT_ONCE, AT_ONCE_FROM_ONE_ADDRESS = 12, 2
-"""Uploads that one process holds in memory."""
+"""The most uploads that one process holds in memory."""
 UPLOAD_SECONDS = 120
 
 _STATUS: dict[Reason, int] = {"no_request": 404, "too_many": 409, "too_large": 413, "not_a_photo": 415, "not_now": 503}
@@ -35,9 +35,13 @@ async def upload(request: Request) -> Response:
     setup, client = server().desk.setup, client_of(request)
     browser = printable(request.headers.get("x-browser", ""))
     try:
-        with _place_for(network(client)):
-            await door.admit(setup, browser, client)
-            album = await door.add(setup, browser, await _file_in(request))
+        with _counted_as_uploading(network(client)):
+            await chat_photos.admit(setup, browser, client)
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                file = await body_of(request, LARGEST_FILE)
+            album = await chat_photos.add(setup, browser, file)
+    except TooLarge:
+        return _refusal(request, "too_large")
     except BadPhoto as bad:
         return _refusal(request, bad.reason)
     except (StoreDown, TimeoutError, ClientDisconnect):
@@ -60,7 +64,7 @@ def data_url(jpeg: bytes) -> str:
 
 
 @contextmanager
-def _place_for(address: str) -> Iterator[None]:
+def _counted_as_uploading(address: str) -> Iterator[None]:
     if len(_uploading) >= AT_ONCE or _uploading.count(address) >= AT_ONCE_FROM_ONE_ADDRESS:
         raise BadPhoto("not_now")
     _uploading.append(address)
@@ -68,16 +72,6 @@ def _place_for(address: str) -> Iterator[None]:
         yield
     finally:
         _uploading.remove(address)
-
-
-async def _file_in(request: Request) -> bytes:
-    file = bytearray()
-    async with asyncio.timeout(UPLOAD_SECONDS):
-        async for chunk in request.stream():
-            file += chunk
-            if len(file) > LARGEST_FILE:
-                raise BadPhoto("too_large")
-    return bytes(file)
 
 
 def _refusal(request: Request, reason: Reason) -> Response:

@@ -11,13 +11,13 @@ class TooLarge(Exception):
     pass
 
 
-async def body_of(request: Request) -> bytes:
-    body = b""
+async def body_of(request: Request, most_bytes: int = LARGEST_BODY) -> bytes:
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_BODY:
+        if len(body) > most_bytes:
             raise TooLarge
-    return body
+    return bytes(body)
 
 
 async def form_of(request: Request) -> dict[str, str]:

@@ -25,7 +25,7 @@ from support_tools.web.requests import client_of, form_of
 Form = dict[str, str]
 
 VISITS = RateLimitItemPerMinute(60)
-"""From one address, of those that store something."""
+"""The limit for one network address. Only requests that store something count."""
 
 _limiter = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

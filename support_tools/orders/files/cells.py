@@ -15,10 +15,10 @@ from support_tools.domain.orders import order_key
 from support_tools.domain.records import Line
 from support_tools.domain.text import email_key
 from support_tools.orders.files.sheets import Typed
-from support_tools.orders.names import mark, plain
+from support_tools.orders.names import mark, name_key
 
 LONGEST = 2000
-"""Characters in a cell that we read."""
+"""The most characters that a cell may have, in a column that we read."""
 ROUNDED = (
     "was rounded by a spreadsheet, and its last digits are lost. Export the file again and import it without "
     "saving it in a spreadsheet, or format the column as text and paste the numbers in again"
@@ -42,11 +42,11 @@ _POSTCODE_DIGITS |= dict.fromkeys(("AU", "NZ", "NO", "ZA"), 4)
 
 
 class BadCell(Exception):
-    """Completes a sentence that begins with the cell's value: the cause, then the way out."""
+    """Its text completes a sentence that begins with the cell's value. It gives the cause, and then the remedy."""
 
 
 def words(text: str) -> str:
-    """On one line, without control characters."""
+    """The text on one line, without control characters."""
     if not text.isprintable():
         text = re.sub(r"[\x00-\x1f\x7f\u200b\ufeff]", " ", text)
     if re.fullmatch(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!)", text):
@@ -55,11 +55,11 @@ def words(text: str) -> str:
 
 
 def says_nothing(text: str) -> bool:
-    return plain(text) in ("", "na", "none", "null")
+    return name_key(text) in ("", "na", "none", "null")
 
 
 def bare_code(text: str) -> str:
-    """Without the marks that keep a code as text ('0123, ="0123"), or that it gained as a number (5101.0, 5,101)."""
+    """Remove the marks that keep a code as text ('0123, ="0123"), or that it gained as a number (5101.0, 5,101)."""
     if text.isascii() and text.isalnum():
         code = text
     else:
@@ -89,7 +89,7 @@ def email(text: str) -> str | None:
 
 
 def happened(text: str, zone: ZoneInfo) -> bool:
-    """For a column such as "Cancelled", which has a date, or a yes or no."""
+    """Read a column such as "Cancelled", which has a date, or a yes or no."""
     if mark(text) in ("yes", "no") or says_nothing(text):
         return mark(text) == "yes"
     return bool(days(text, zone))
@@ -97,7 +97,7 @@ def happened(text: str, zone: ZoneInfo) -> bool:
 
 @lru_cache(256)
 def currency(text: str) -> str:
-    code = _SIGNS.get(text, plain(text).upper())
+    code = _SIGNS.get(text, name_key(text).upper())
     if not numbers.is_currency(code):
         raise BadCell("is not a currency code. Use three letters, such as USD or EUR")
     return code
@@ -112,17 +112,17 @@ def currency_beside(amount: str) -> str | None:
 
 @lru_cache(512)
 def country(text: str) -> str | None:
-    return text.upper() if len(text) == 2 else text and _countries().get(plain(text))
+    return text.upper() if len(text) == 2 else text and _countries().get(name_key(text))
 
 
 @cache
 def _countries() -> dict[str, str]:
-    names = {plain(name): code for language in _LANGUAGES for code, name in Locale(language).territories.items()}
+    names = {name_key(name): code for language in _LANGUAGES for code, name in Locale(language).territories.items()}
     return names | {"usa": "US"}
 
 
 def postcode(text: str, country: str | None) -> str:
-    """With the leading zeros that a spreadsheet drops, where the country says how many digits there are."""
+    """Restore the leading zeros that a spreadsheet drops, where the country says how many digits there are."""
     code = bare_code(text)
     if len(code) > 32:
         raise BadCell("is not a postcode. Correct it, or leave the cell empty")
@@ -155,7 +155,7 @@ def quantity(text: str) -> float:
 
 
 def packed_item(text: str) -> Line:
-    """From WebToffee's `name:Mug|product_id:7|quantity:2`. A name may itself hold a bar."""
+    """Read an item as WebToffee writes it: `name:Mug|product_id:7|quantity:2`. A name may itself hold a bar."""
     name = re.search(r"(?:^|\|)name:(.+?)(?=\|\w+:|$)", words(text))
     count = re.search(r"(?:^|\|)quantity:([^|]*)", text)
     if not (name and count):
@@ -181,7 +181,7 @@ def days(text: str, zone: ZoneInfo) -> dict[str, date]:
 
 @lru_cache(8192)
 def _days(text: str) -> dict[str, date]:
-    text = re.sub(r"[^\W\d]+", lambda word: _date_words().get(plain(word[0]), word[0]), text)
+    text = re.sub(r"[^\W\d]+", lambda word: _date_words().get(name_key(word[0]), word[0]), text)
     if open_to_both := re.fullmatch(r"(?:[A-Za-z]+,? )?(\d\d?)[./ -]+\d\d?(?:[./ -]+\d{4}|[./]\d\d)\.?", text):
         first, readings = int(open_to_both[1]), {}
         if (day := _day(text, dayfirst=True)).day == first:
@@ -200,7 +200,7 @@ def _date_words() -> dict[str, str]:
     """Months in our languages, as dateutil knows them, and the little words that stand between."""
     english = Locale("en").months["format"]["abbreviated"]
     months = {
-        plain(name): english[month]
+        name_key(name): english[month]
         for language in _LANGUAGES
         for width in ("wide", "abbreviated")
         for month, name in Locale(language).months["format"][width].items()

@@ -9,7 +9,7 @@ from support_tools.domain.records import OrderRecord, Shipment, postcode_key
 from support_tools.orders.files import merging
 from support_tools.orders.files.questions import Choices, Question
 from support_tools.orders.files.reading import OrderFile
-from support_tools.orders.files.rows import some
+from support_tools.orders.files.rows import first_few
 
 EXAMPLES = 8
 
@@ -25,8 +25,8 @@ class Changes:
     unchanged: int = 0
     shipments: int = 0
     removed_parcels: int = 0
-    closed: int = 0
-    """Orders with neither an email nor a postcode."""
+    without_proof: int = 0
+    """How many orders have neither an email nor a postcode."""
     unknown: list[str] = field(default_factory=list)
     """Orders that had shipments in the file, and that we don't have."""
     behind: list[str] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Changes:
             if file.orders:
                 new = self._merged(old, file.orders[key]) if old else file.orders[key]
                 self.shipments += len(file.orders[key].shipments)
-                self.closed += not (new.email or postcode_key(new.postcode))
+                self.without_proof += not (new.email or postcode_key(new.postcode))
             elif old:
                 new = self._with_shipments(old, file.shipments[key], file.voided.get(key, set()))
                 self.shipments += len(file.shipments[key])
@@ -70,9 +70,9 @@ class Changes:
     @property
     def forecast(self) -> str:
         counts = {"add": self.added, "update": self.updated}
-        deeds = " and ".join(f"{verb} {_count(number, 'order')}" for verb, number in counts.items() if number)
+        actions = " and ".join(f"{verb} {_count(number, 'order')}" for verb, number in counts.items() if number)
         rest = f" It leaves {self.unchanged:,} unchanged." if self.unchanged else ""
-        return f"This would {deeds}.{rest}" if deeds else "This would change no order."
+        return f"This would {actions}.{rest}" if actions else "This would change no order."
 
     @property
     def new_orders_table(self) -> tuple[list[str], list[list[str]]]:
@@ -101,12 +101,13 @@ class Changes:
             said.append(f"The file replaces the items of {_named(self.other_items)}.")
         if self.removed_parcels:
             said.append(f"Tracking numbers that are taken off their orders: {self.removed_parcels:,}.")
-        if self.closed:
-            said.append(f"Shoppers can't open {_count(self.closed, 'order')} with neither an email nor a postcode.")
+        if self.without_proof:
+            orders = _count(self.without_proof, "order")
+            said.append(f"Shoppers can't open {orders} with neither an email nor a postcode.")
         return said
 
     def in_full(self) -> str:
-        """With the first few orders, for where there is no room for a table."""
+        """The preview as plain text, for the command line."""
         asked = [self.parcels_question] if self.question else []
         new = [f"  New: {' · '.join(filter(None, order.values()))}" for order in self.new_orders]
         changed = [f"  {order}, {what}: {old or 'none'} → {to or 'none'}" for order, what, old, to in self.differences]
@@ -164,13 +165,13 @@ def _described(order: OrderRecord) -> dict[str, str]:
             name: "" if amount is None else format_currency(amount, currency, "0.00 ¤¤", "en").strip()
             for name, amount in amounts.items()
         },
-        "Items": some([f"{line.quantity} × {line.name}" for line in order.lines]),
-        "Parcels": some(sorted(f"{carrier or ''} {number}".strip() for number, carrier, *_ in order.shipments)),
+        "Items": first_few([f"{line.quantity} × {line.name}" for line in order.lines]),
+        "Parcels": first_few(sorted(f"{carrier or ''} {number}".strip() for number, carrier, *_ in order.shipments)),
     }
 
 
 def _named(numbers: list[str], noun: str = "order") -> str:
-    return f"{_count(len(numbers), noun)} ({some(numbers)})"
+    return f"{_count(len(numbers), noun)} ({first_few(numbers)})"
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,4 +1,4 @@
-"""Rows into orders and shipments."""
+"""Collecting a table's rows into orders and shipments."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,32 +8,31 @@ from support_tools.domain.orders import OrderStatus, order_key
 from support_tools.domain.records import Line, OrderRecord, Shipment, shipment
 from support_tools.orders import names
 from support_tools.orders.files import cells, tracking_numbers
-from support_tools.orders.files.doubts import NO_DATE, Amounts, Days, LostDigits
+from support_tools.orders.files.ambiguities import NO_DATE, Amounts, Days, LostDigits
 from support_tools.orders.files.headers import Table
-from support_tools.orders.files.questions import Field, Question, typed
+from support_tools.orders.files.questions import Field, Question, answer_key
 from support_tools.orders.files.rows import Findings, Row
 from support_tools.orders.files.sheets import Unreadable
 
 MOST_LINES = 1000
-"""Items, or parcels, in one order."""
+"""The most items, or parcels, that one order may have."""
 MOST_OWN_STATUSES = 30
 
 _UNDER_WAY = {"processing", "partly_shipped", "shipped"}
-_ENDED: tuple[OrderStatus, ...] = ("cancelled", "refunded")
 _SHIPPED_OR_NOT: dict[str | None, OrderStatus | None] = {"yes": "shipped", "no": "processing"}
 _DETAILS: tuple[Field, ...] = ("email", "currency", "confirmation", "placed_at", "total", "refunded", "postcode")
 _STATUS_FIELDS: tuple[Field, ...] = ("shipping_status", "status")
 
 
 class Collector:
-    """Takes a table's rows through `add`. After `finish`, the result stands if `findings` has nothing to stop it."""
+    """Call `add` for each row, and then `finish`. The result is good if `findings` has no problem or question."""
 
     def __init__(self, table: Table, zone: ZoneInfo) -> None:
         self.orders: dict[str, OrderRecord] = {}
         self.shipments: dict[str, list[Shipment]] = {}
-        """By order key, from a file that holds no orders."""
+        """These are by order key, and come only from a shipment file."""
         self.voided: dict[str, set[str]] = {}
-        """Likewise, the tracking numbers of labels that were withdrawn."""
+        """The tracking numbers of cancelled labels, also by order key."""
         self.findings = Findings(table)
         self._table, self._zone = table, zone
         self._days = Days(table, zone, self.findings)
@@ -42,8 +41,8 @@ class Collector:
         self._previous: OrderRecord | None = None
         self._previous_details: list[str | None] = []
         self._status_fields = [field for field in _STATUS_FIELDS if field in table.columns]
-        own = {typed(name): status for name, status in table.answers.over(table.export).statuses.items()}
-        self._status_named = lru_cache(256)(lambda text: own.get(typed(text)) or names.status(text))
+        own = {answer_key(name): status for name, status in table.answers.over(table.export).statuses.items()}
+        self._status_named = lru_cache(256)(lambda text: own.get(answer_key(text)) or names.status(text))
 
     def add(self, number: int, values: list[str]) -> None:
         width = len(self._table.header)
@@ -67,19 +66,19 @@ class Collector:
             self._add_order_row(row, values)
 
     def finish(self) -> None:
-        for doubts in (self._days, self._amounts, self._digits):
-            doubts.settle()
+        for ambiguities in (self._days, self._amounts, self._digits):
+            ambiguities.settle()
 
     def _add_shipment_row(self, row: Row) -> None:
         shipments = self._shipments(row)
         if not shipments or not (number := row.read("order_number", cells.order_number, needed=True)):
             return
-        standing = self.shipments.setdefault(order_key(number), [])
+        listed = self.shipments.setdefault(order_key(number), [])
         states = [row.texts[field] for field in self._status_fields if field in row.texts]
         if self._happened(row, "cancelled_at") or any(map(self._is_void, states)):
             self.voided.setdefault(order_key(number), set()).update(each.tracking_number for each in shipments)
         else:
-            _add_new(standing, shipments, row)
+            _add_new(listed, shipments, row)
 
     def _add_order_row(self, row: Row, values: list[str]) -> None:
         if not (number := row.read("order_number", cells.order_number, needed=True)):
@@ -90,7 +89,7 @@ class Collector:
         if order is None:
             order = self.orders[key] = OrderRecord(number, status or "processing", NO_DATE)
         elif status and status != order.status:
-            self._mix(order, status, row)
+            self._combine_statuses(order, status, row)
         self._add_details(order, row, first)
 
         shipments = self._shipments(row)
@@ -106,7 +105,7 @@ class Collector:
 
     def _add_details(self, order: OrderRecord, row: Row, first: bool) -> None:
         details = [*map(row.texts.get, _DETAILS)]
-        if order is self._previous and details == self._previous_details:  # As in most files, on most rows.
+        if order is self._previous and details == self._previous_details:  # Most rows repeat the one above.
             return
         self._previous_details = details
         order.email = row.agreed("email", order.email, row.read("email", cells.email))
@@ -119,7 +118,7 @@ class Collector:
             self._digits.add_postcode(order, row)
 
     def _status(self, row: Row, first: bool) -> OrderStatus | None:
-        """An ending in any column counts most, then what the shipping column says, then the order's own status."""
+        """A cancellation or refund in any column counts first, then the shipping column, then the order's status."""
         if self._happened(row, "cancelled_at"):
             return "cancelled"
         said = [self._meaning(row, row.texts[field]) for field in self._status_fields if field in row.texts]
@@ -151,7 +150,7 @@ class Collector:
             )
         return None
 
-    def _mix(self, order: OrderRecord, status: OrderStatus, row: Row) -> None:
+    def _combine_statuses(self, order: OrderRecord, status: OrderStatus, row: Row) -> None:
         if {status, order.status} <= _UNDER_WAY:
             order.status = "partly_shipped"
         elif not self.findings.questions:  # Until they are answered, the earlier row's status may be unknown.
@@ -159,7 +158,7 @@ class Collector:
             row.agreed(next(field for field in fields if field in row.texts), order.status, status)
 
     def _is_void(self, state: str) -> bool:
-        return names.mark(state) == "void" or self._status_named(state) in _ENDED
+        return names.mark(state) == "void" or self._status_named(state) in ("cancelled", "refunded")
 
     def _happened(self, row: Row, field: Field) -> bool:
         return field in row.texts and bool(row.read(field, lambda text: cells.happened(text, self._zone)))
@@ -200,7 +199,7 @@ def _is_sum(row: Row, values: list[str]) -> bool:
     if number[-1:].isdigit():
         return False
     label = next(filter(None, map(str.strip, values)))
-    return number in ("", label) and names.COLUMNS.get(names.plain(label[:100])) == "total"
+    return number in ("", label) and names.COLUMNS.get(names.name_key(label[:100])) == "total"
 
 
 def _add_new(known: list[Shipment], shipments: list[Shipment], row: Row) -> None:

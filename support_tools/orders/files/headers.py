@@ -9,12 +9,12 @@ from itertools import islice
 
 from pydantic import BaseModel
 
-from support_tools.orders.files.questions import ESSENTIAL, Answers, Field, Glance, Holds, Question, typed
+from support_tools.orders.files.questions import ESSENTIAL, Answers, Field, Holds, Layout, Question, answer_key
 from support_tools.orders.files.sheets import BadQuote, Sheet, Unreadable
-from support_tools.orders.names import COLUMNS, NAMES, plain
+from support_tools.orders.names import COLUMNS, NAMES, name_key
 
 HEADER_WITHIN = 30
-"""Rows from the top."""
+"""The header must be within this many rows of the top."""
 MOST_COLUMNS = 2000
 ROWS_SHOWN = 5
 
@@ -36,7 +36,7 @@ _RANK = {name: rank for rank, name in enumerate(COLUMNS)}
 
 
 class Export(Answers, frozen=True):
-    """The answers for a well-known export, and its other habits."""
+    """The answers for a well-known export, and what else is peculiar to it."""
 
     name: str = ""
     has: tuple[str, ...] = ()
@@ -65,8 +65,8 @@ class Table:
     remembered: Answers
 
     def __post_init__(self) -> None:
-        titles = {plain(title) for title in self.header}
-        self.export = next((each for each in _EXPORTS if {*map(plain, each.has)} <= titles), Export())
+        titles = {name_key(title) for title in self.header}
+        self.export = next((each for each in _EXPORTS if {*map(name_key, each.has)} <= titles), Export())
         self.answers = self.given.over(self.remembered)
         self.packed = self._packed_items()
         self.columns = self._columns()
@@ -91,9 +91,9 @@ class Table:
         ]
 
     def problems(self) -> Iterator[str]:
-        titles = [typed(title) for title in self.header]
+        titles = [answer_key(title) for title in self.header]
         for title in self.given.columns.values():
-            if title and typed(title) not in titles:
+            if title and answer_key(title) not in titles:
                 yield f"Row {self.row} has no column {title}."
         for title in dict.fromkeys(titles[place] for places in self.columns.values() for place in places):
             if titles.count(title) > 1:
@@ -101,21 +101,21 @@ class Table:
         if self.holds == "orders" and not (self.questions() or self.has("email") or self.has("postcode")):
             yield "It has no column for an email or a postcode, so no shopper could open these orders. Add one."
 
-    def glance(self) -> Glance:
+    def layout(self) -> Layout:
         columns = {field: self.header[places[0]].strip() for field, places in self.columns.items()}
         rows = [[cell[:80] for cell in (row + [""] * len(self.header))[: len(self.header)]] for row in self.first_rows]
-        return Glance([title.strip() for title in self.header], rows, columns, self.holds or "orders", self.answers)
+        return Layout([title.strip() for title in self.header], rows, columns, self.holds or "orders", self.answers)
 
     def _columns(self) -> dict[Field, list[int]]:
         chosen = self.export.columns | self.answers.columns
-        spelling = {field: typed if field in self.answers.columns else plain for field in chosen}
+        spelling = {field: answer_key if field in self.answers.columns else name_key for field in chosen}
         columns = {
             field: [place for place, title in enumerate(self.header) if spelling[field](title) == spelling[field](name)]
             for field, name in chosen.items()
             if name
         }
         taken = {place for places in columns.values() for place in places}
-        named = [(name, place) for place, name in enumerate(map(plain, self.header)) if name in COLUMNS]
+        named = [(name, place) for place, name in enumerate(map(name_key, self.header)) if name in COLUMNS]
         for name, place in sorted(named, key=lambda each: _RANK[each[0]]):
             field = COLUMNS[name]
             if field not in chosen and place not in taken and (field not in columns or field in _WITH_FALLBACKS):
@@ -125,12 +125,12 @@ class Table:
     def _packed_items(self) -> list[int]:
         if not (stem := self.export.packed_items) or "item" in self.answers.columns:
             return []
-        titles = [(plain(title).removeprefix(plain(stem)), place) for place, title in enumerate(self.header)]
+        titles = [(name_key(title).removeprefix(name_key(stem)), place) for place, title in enumerate(self.header)]
         return [place for _, place in sorted((int(rest), place) for rest, place in titles if rest.isdecimal())]
 
     def has(self, field: Field) -> bool:
-        stand_ins = {"status": "shipping_status", "tracking_number": "tracking_link"}
-        return field in self.columns or stand_ins.get(field) in self.columns or bool(field == "item" and self.packed)
+        substitutes = {"status": "shipping_status", "tracking_number": "tracking_link"}
+        return field in self.columns or substitutes.get(field) in self.columns or bool(field == "item" and self.packed)
 
     def _evidently_holds(self) -> Holds | None:
         if not self.has("tracking_number"):
@@ -140,28 +140,32 @@ class Table:
 
 
 def header_key(header: list[str]) -> str:
-    """The same for the same titles in any order."""
-    return sha256(repr(sorted(filter(None, map(typed, header)))).encode()).hexdigest()[:32]
+    """A key that is the same for the same titles in any order."""
+    return sha256(repr(sorted(filter(None, map(answer_key, header)))).encode()).hexdigest()[:32]
 
 
 def find_table(candidates: list[Sheet], given: Answers, remembered: Mapping[str, Answers]) -> Table:
-    """The row that is most like a header also tells the sheet and the separator."""
-    best = [max(tables, key=_fit) for sheet in candidates if (tables := list(_tables(sheet, given, remembered)))]
+    """Find the row that is most like a header. That also decides which sheet or separator is used."""
+    best = [
+        max(tables, key=_likeness_to_a_header)
+        for sheet in candidates
+        if (tables := list(_tables(sheet, given, remembered)))
+    ]
     if not best:
         raise Unreadable(
             f"None of the first {HEADER_WITHIN} rows is a header. Put a row of column names above the orders, "
             "such as: order_number, email, placed_at, status, item, quantity, tracking_number."
         )
-    whole = [table for table in best if not table.questions()]
-    if len(whole) > 1:
-        names = " and ".join(f'"{table.sheet.name}"' for table in whole)
+    complete = [table for table in best if not table.questions()]
+    if len(complete) > 1:
+        names = " and ".join(f'"{table.sheet.name}"' for table in complete)
         raise Unreadable(f"The sheets {names} each have a table to import. Save each as a file of its own.")
-    return max(best, key=_fit)
+    return max(best, key=_likeness_to_a_header)
 
 
 def _tables(sheet: Sheet, given: Answers, remembered: Mapping[str, Answers]) -> Iterator[Table]:
     top: list[list[str]] = []
-    with closing(sheet.rows(lambda share: None)) as rows, suppress(BadQuote):  # As with the wrong separator.
+    with closing(sheet.rows(lambda share: None)) as rows, suppress(BadQuote):  # A wrong separator causes it.
         top.extend(islice(rows, HEADER_WITHIN + ROWS_SHOWN))
     for row, header in enumerate(top[:HEADER_WITHIN], 1):
         # A row with an address in it is an order, which must not be lost by serving as the header.
@@ -174,6 +178,6 @@ def _titles(header: list[str]) -> int:
     return sum(cell.strip()[:1].isalpha() and len(cell) <= 200 for cell in header)
 
 
-def _fit(table: Table) -> tuple[bool, int, int]:
+def _likeness_to_a_header(table: Table) -> tuple[bool, int, int]:
     """A lone known name, as in a title that says "Date", counts for nothing."""
     return not table.questions(), len(table.columns) if len(table.columns) > 1 else 0, _titles(table.header)

@@ -1,4 +1,4 @@
-"""Files into the real shop, and never into the demo. Only `write` changes anything, or creates the database."""
+"""Importing files into the real shop, never the demo. Only `write` changes anything, or creates the database."""
 
 import gc
 import time
@@ -18,7 +18,7 @@ from support_tools.orders.files import reading
 from support_tools.orders.files.changes import Changes
 from support_tools.orders.files.headers import RememberedAnswers, header_key
 from support_tools.orders.files.questions import Answers, BadFile, Choices
-from support_tools.orders.files.reading import OrderFile, Progress, quiet
+from support_tools.orders.files.reading import OrderFile, Progress, no_progress
 from support_tools.store import documents, orders
 from support_tools.store.database import Database, lock, open_database
 
@@ -26,7 +26,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 BATCH = 1000
-"""Orders in one transaction."""
+"""How many orders are written in one transaction."""
 HEADERS_REMEMBERED = 50
 
 
@@ -44,7 +44,9 @@ class Importer:
     def __exit__(self, *error: object) -> None:
         self._stack.close()
 
-    def read(self, name: str, data: BinaryIO, answers: Answers | None = None, progress: Progress = quiet) -> OrderFile:
+    def read(
+        self, name: str, data: BinaryIO, answers: Answers | None = None, progress: Progress = no_progress
+    ) -> OrderFile:
         """Raises `BadFile`."""
         shop = self._read(documents.profile) or Profile()
         remembered = self._read(_remembered)
@@ -54,7 +56,7 @@ class Importer:
         """Raises `BadFile` for a shipment file that would make an empty shop of the demo."""
         if not file.orders and not self._read(orders.count):
             problem = "It was read as a list of shipments, and the shop has no orders yet. Import the orders first."
-            raise BadFile(file.name, [problem], glance=file.glance)
+            raise BadFile(file.name, [problem], layout=file.layout)
 
     def compare(self, file: OrderFile, choices: Choices, after: Sequence[OrderFile] = ()) -> Changes:
         """What `write` would do, once the files in `after` have been written."""
@@ -68,7 +70,7 @@ class Importer:
             list(changes.apply(file, keys, known))
         return changes
 
-    def write(self, file: OrderFile, choices: Choices, progress: Progress = quiet) -> Changes:
+    def write(self, file: OrderFile, choices: Choices, progress: Progress = no_progress) -> Changes:
         """Store the file a batch of whole orders at a time. If that is cut short, writing it again completes it."""
         database, changes = self._open(), Changes(file.name, list(file.notes), choices=choices)
         with database.writing() as db:
@@ -102,7 +104,7 @@ class Importer:
 
 
 def collect_garbage_rarely() -> None:
-    """For a process that only imports. Searching its millions of records for cycles takes a fifth of the time."""
+    """Call this in a process that only imports, where the search for cycles would take a fifth of the time."""
     gc.set_threshold(100_000)
 
 
@@ -120,11 +122,11 @@ def _begin(db: Connection, file: OrderFile) -> Feed:
     before = orders.feed(db, "file")
     if not _orders_still_missing(before, file):
         problem = f"The import of {file.name} was interrupted, unless it is still running. Run it again to complete it."
-        orders.save_feed(db, replace(before, problem=problem, cursor=file.glance.holds))
-    if file.glance.answers != Answers():
+        orders.save_feed(db, replace(before, problem=problem, cursor=file.layout.holds))
+    if file.layout.answers != Answers():
         earlier = _remembered(db)
-        earlier.pop(key := header_key(file.glance.header), None)
-        latest = [*earlier.items(), (key, file.glance.answers)][-HEADERS_REMEMBERED:]
+        earlier.pop(key := header_key(file.layout.header), None)
+        latest = [*earlier.items(), (key, file.layout.answers)][-HEADERS_REMEMBERED:]
         documents.save(db, RememberedAnswers(by_header=dict(latest)))
     return before
 

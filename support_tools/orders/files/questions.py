@@ -14,7 +14,7 @@ Field = Literal[
 ]  # fmt: skip
 FIELDS: tuple[Field, ...] = get_args(Field)
 ESSENTIAL: set[Field] = {"order_number", "placed_at", "tracking_number"}
-"""Where these are asked for, "none" is no answer."""
+"""When one of these columns is asked for, the owner can't answer that the file has none."""
 Holds = Literal["orders", "shipments"]
 DayOrder = Literal["day-first", "month-first"]
 
@@ -31,6 +31,7 @@ class Answers(BaseModel, frozen=True):
     holds: Holds | None = None
 
     def over(self, earlier: "Answers") -> "Answers":
+        """These answers, with the earlier ones wherever these are silent."""
         return Answers(
             columns=earlier.columns | self.columns,
             statuses=earlier.statuses | self.statuses,
@@ -51,10 +52,10 @@ class Question(NamedTuple):
     about: Literal["column", "status", "dates", "holds", "parcels"]
     text: str
     subject: str = ""
-    """The field, or the shop's own status."""
+    """The field or the status that the question is about."""
 
 
-class Glance(NamedTuple):
+class Layout(NamedTuple):
     """The top of a table and how it is being read, for the owner to match columns by."""
 
     header: list[str]
@@ -62,17 +63,17 @@ class Glance(NamedTuple):
     columns: dict[Field, str]
     holds: Holds
     answers: Answers
-    """Those given now, over those remembered."""
+    """The answers given now, together with those that were remembered."""
 
 
 class BadFile(Exception):
     """The file has problems to mend or questions to answer. The text shows the first few of them."""
 
     def __init__(
-        self, name: str, problems: Sequence[str] = (), questions: Sequence[Question] = (), glance: Glance | None = None
+        self, name: str, problems: Sequence[str] = (), questions: Sequence[Question] = (), layout: Layout | None = None
     ) -> None:
-        super().__init__(name, problems, questions, glance)
-        self.name, self.problems, self.questions, self.glance = name, problems, questions, glance
+        super().__init__(name, problems, questions, layout)
+        self.name, self.problems, self.questions, self.layout = name, problems, questions, layout
 
     def __str__(self) -> str:
         lines = [f"{self.name} was not imported, and nothing was changed.", *self.problems[:PROBLEMS_SHOWN]]
@@ -81,6 +82,6 @@ class BadFile(Exception):
         return "\n".join(lines)
 
 
-def typed(text: str) -> str:
-    """A title or a status as an answer names it: in any letter case, and with any spacing."""
+def answer_key(text: str) -> str:
+    """An answer may name a title or a status in any letter case, and with any spacing."""
     return " ".join(text.split()).casefold()

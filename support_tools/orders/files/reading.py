@@ -10,12 +10,12 @@ from zoneinfo import ZoneInfo
 from support_tools.domain.records import OrderRecord, Shipment
 from support_tools.orders.files.collecting import Collector
 from support_tools.orders.files.headers import Table, find_table
-from support_tools.orders.files.questions import Answers, BadFile, Field, Glance
-from support_tools.orders.files.rows import some
+from support_tools.orders.files.questions import Answers, BadFile, Field, Layout
+from support_tools.orders.files.rows import first_few
 from support_tools.orders.files.sheets import Unreadable, sheets
 
 Progress = Callable[[float], None]
-"""Told which share of the work is done, from 0 to 1."""
+"""It is called with the share of the work that is done, from 0 to 1."""
 
 MOST_PROBLEMS = 5000
 _WORTH_HAVING: dict[Field, str] = {
@@ -34,17 +34,17 @@ class OrderFile:
     """A file without problems. It has either `orders` or `shipments`, by order key."""
 
     name: str
-    glance: Glance
+    layout: Layout
     orders: dict[str, OrderRecord] = field(repr=False)
     shipments: dict[str, list[Shipment]] = field(repr=False)
     voided: dict[str, set[str]] = field(repr=False)
-    """The tracking numbers of labels that were withdrawn."""
+    """The tracking numbers of labels that were cancelled."""
     notes: list[str]
     """What the owner may not expect, though it stops nothing."""
 
 
-def quiet(share: float) -> None:
-    """Progress that nobody watches."""
+def no_progress(share: float) -> None:
+    """The `Progress` for a caller that shows none."""
 
 
 def read(
@@ -54,7 +54,7 @@ def read(
     zone: ZoneInfo,
     answers: Answers | None = None,
     remembered: Mapping[str, Answers] | None = None,
-    progress: Progress = quiet,
+    progress: Progress = no_progress,
 ) -> OrderFile:
     """Raises `BadFile`. `data` must be seekable, and `zone` is the shop's."""
     try:
@@ -62,7 +62,7 @@ def read(
     except Unreadable as error:
         raise BadFile(name, [str(error)]) from None
     if (problems := list(table.problems())) or table.questions():
-        raise BadFile(name, problems, table.questions(), table.glance())
+        raise BadFile(name, problems, table.questions(), table.layout())
 
     found = Collector(table, zone)
     try:
@@ -74,10 +74,10 @@ def read(
         wanted = "orders" if table.holds == "orders" else "tracking numbers"
         problems.append(f"There are no {wanted} below the header. Check which period was exported.")
     if problems or found.findings.questions:
-        raise BadFile(name, problems, list(found.findings.questions.values()), table.glance())
+        raise BadFile(name, problems, list(found.findings.questions.values()), table.layout())
     progress(1)
     notes = [*_notes(table), *found.findings.notes]
-    return OrderFile(name, table.glance(), found.orders, found.shipments, found.voided, notes)
+    return OrderFile(name, table.layout(), found.orders, found.shipments, found.voided, notes)
 
 
 def _collect(table: Table, found: Collector, progress: Progress) -> None:
@@ -98,4 +98,4 @@ def _notes(table: Table) -> Iterator[str]:
     if absent := [name for field, name in wanted.items() if not table.has(field)]:
         yield f"No column was found for: {', '.join(absent)}."
         if table.unread and not table.export.name:
-            yield f"Columns that were not read: {some(table.unread)}."
+            yield f"Columns that were not read: {first_few(table.unread)}."

@@ -39,7 +39,7 @@ class Findings:
 
     @property
     def notes(self) -> list[str]:
-        return [f"{remark} (row{'s' * (len(rows) > 1)} {some(rows)})." for remark, rows in self._noted.items()]
+        return [f"{remark} (row{'s' * (len(rows) > 1)} {first_few(rows)})." for remark, rows in self._noted.items()]
 
 
 class Row:
@@ -59,7 +59,7 @@ class Row:
                     break
 
     def read(self, field: Field, meaning: Callable[[str], T], *, needed: bool = False) -> T | None:
-        """None for an empty cell, and for a bad one, which is then among the problems."""
+        """Returns None for an empty cell. A bad cell also gives None, and is added to the problems."""
         if text := self.texts.get(field):
             try:
                 if len(text) > cells.LONGEST:
@@ -86,5 +86,5 @@ class Row:
         self._findings.reject(self.cell(field), problem)
 
 
-def some(things: list[T], most: int = 10) -> str:
+def first_few(things: list[T], most: int = 10) -> str:
     return ", ".join(map(str, things[:most])) + (", …" if len(things) > most else "")

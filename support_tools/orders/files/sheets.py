@@ -27,7 +27,7 @@ _SAVE_AGAIN = 'Save it again as "CSV UTF-8".'
 
 
 class Unreadable(Exception):
-    """The file as a whole can't be read. The text names the cause and the way out."""
+    """The file as a whole can't be read. The text names the cause and the remedy."""
 
 
 class BadQuote(Unreadable):
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
 
     name: str
     rows: Callable[[Callable[[float], None]], Rows]
-    """From the top, telling its argument now and then which share has been read."""
+    """Yields the rows from the top, and now and then calls its argument with the share that has been read."""
     note: str | None = None
 
 

@@ -4,7 +4,9 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import httpx2
 
@@ -52,18 +54,18 @@ class Api:
 
     async def query(self, query: str, on_retry: Callable[[], None] = lambda: None, **variables: object) -> Any:
         """The answer's `data`. Raises `SyncFailed`."""
-        return await self.client.patiently(lambda: self._ask({"query": query, "variables": variables}), on_retry)
+        return await self.client.with_retries(lambda: self._ask({"query": query, "variables": variables}), on_retry)
 
     async def _ask(self, request: dict[str, object]) -> Any:
         path = f"/admin/api/{VERSION}/graphql.json"
         response = await self._post(path, json=request, headers=await self._authorization())
-        if response.status_code == 401:  # Revoked before its time.
+        if response.status_code == 401:  # The token was revoked before it expired.
             self._token_until = 0
             response = await self._post(path, json=request, headers=await self._authorization())
         try:
             return _data(response)
         except SyncFailed as error:
-            if error.args == (_NO_ACCESS,):  # A token has the scopes of its day, and the owner is about to add one.
+            if error.args == (_NO_ACCESS,):  # Only a new token will have the scope that the owner adds.
                 self._token_until = 0
             raise
 
@@ -78,6 +80,15 @@ class Api:
         if not self.url:
             raise SyncFailed(_NO_SHOP)
         return await self.client.send("POST", self.url + path, **request)
+
+
+def zone_of(data: Node) -> ZoneInfo:
+    return ZoneInfo(data["shop"]["ianaTimezone"])
+
+
+def local_time(moment: str, zone: ZoneInfo) -> datetime:
+    """The result has no zone. The shop's gives the likeliest day, but a scan may have been made in another."""
+    return datetime.fromisoformat(moment).astimezone(zone).replace(tzinfo=None)
 
 
 def _body(response: httpx2.Response) -> Any:

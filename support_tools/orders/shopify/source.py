@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from support_tools.domain.orders import OrderStatus, Refund
 from support_tools.domain.records import FeedName, Line, OrderRecord, Shipment, lines_by_parcel, shipment
 from support_tools.orders import names
-from support_tools.orders.shopify.api import TITLE, Api, Node
+from support_tools.orders.shopify.api import TITLE, Api, Node, local_time, zone_of
 from support_tools.orders.source import Page
 
 # A query may cost 1,000 points, and nested page sizes multiply. So ORDERS has room for a usual order, and a
@@ -67,20 +67,18 @@ class Shopify:
     async def changes(self, since: datetime | None) -> AsyncIterator[Page]:
         # With ">=", orders that share the cursor's second are read again and never skipped.
         search = since and f"updated_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
-        after, settled, has_more = None, None, True
+        after, complete_until, has_more = None, None, True
         while has_more:
             data = await self.api.query(ORDERS, first=PAGE, search=search, after=after)
             nodes, position = data["orders"]["nodes"], data["orders"]["pageInfo"]
-            after, has_more, zone = (
-                position["endCursor"],
-                position["hasNextPage"],
-                ZoneInfo(data["shop"]["ianaTimezone"]),
-            )
-            settled = settled or self.api.client.settled
+            after, has_more, zone = position["endCursor"], position["hasNextPage"], zone_of(data)
+            complete_until = complete_until or self.api.client.complete_until
             yield Page(
                 orders=[await self._record(node, zone) for node in nodes if not node["test"]],
                 gone={node["id"]: node["name"] for node in nodes if node["test"]},
-                reached=min(settled, datetime.fromisoformat(nodes[-1]["updatedAt"])) if has_more else settled,
+                reached=min(complete_until, datetime.fromisoformat(nodes[-1]["updatedAt"]))
+                if has_more
+                else complete_until,
             )
 
     async def review(self, orders: list[OrderRecord]) -> Page:
@@ -106,7 +104,7 @@ class Shopify:
         return OrderRecord(
             number=order["name"],
             status=_status(order),
-            placed_on=datetime.fromisoformat(order["createdAt"]).astimezone(zone).date(),
+            placed_on=local_time(order["createdAt"], zone).date(),
             email=order["email"],
             postcode=(order["shippingAddress"] or order["billingAddress"] or {}).get("zip"),
             currency=price["currencyCode"],
@@ -122,11 +120,10 @@ class Shopify:
     async def _refunds(self, order: str) -> tuple[Refund, ...]:
         """Only a transaction says whether money has moved."""
         data = await self.api.query(REFUNDS, id=order)
-        zone = ZoneInfo(data["shop"]["ianaTimezone"])
         refunds = [
             Refund(
                 amount=Decimal(each["amountSet"]["presentmentMoney"]["amount"]),
-                on=datetime.fromisoformat(each["createdAt"]).astimezone(zone).date(),
+                on=local_time(each["createdAt"], zone_of(data)).date(),
                 state=_REFUND_STATES.get(each["status"], "pending"),
             )
             for each in sorted(data["order"]["transactions"], key=lambda each: each["createdAt"])
@@ -174,16 +171,15 @@ def _status(order: Node) -> OrderStatus:
         return "refunded"
     status = names.status(order["displayFulfillmentStatus"]) or "processing"
     has_parcels = any(map(shipments_of, order["fulfillments"]))
-    handed = {each["displayStatus"] for each in order["fulfillments"]}
-    if not has_parcels and "READY_FOR_PICKUP" in handed:
+    progress = {each["displayStatus"] for each in order["fulfillments"]}
+    if not has_parcels and "READY_FOR_PICKUP" in progress:
         return "ready_for_pickup"
-    if not has_parcels and status == "shipped" and (handed == {"PICKED_UP"} or not order["requiresShipping"]):
+    if not has_parcels and status == "shipped" and (progress == {"PICKED_UP"} or not order["requiresShipping"]):
         return "nothing_to_ship"
     if status in ("processing", "on_hold") and has_parcels:  # The status speaks only of what is left.
         return "partly_shipped"
-    return (
-        "on_hold" if status == "processing" and names.mark(order["displayFinancialStatus"] or "") == "void" else status
-    )
+    is_unpaid = names.mark(order["displayFinancialStatus"] or "") == "void"
+    return "on_hold" if status == "processing" and is_unpaid else status
 
 
 def _lines(order: Node) -> list[Line]:

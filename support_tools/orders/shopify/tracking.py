@@ -1,4 +1,4 @@
-"""Shopify's own word on a parcel, for a shop that has no tracking service."""
+"""Tracking from Shopify's own fulfilment events, for a shop that has no tracking service."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from support_tools.domain.clock import now
 from support_tools.domain.parcels import Parcel, ParcelStatus, Scan, Tracking
 from support_tools.domain.resilience import Breaker, StoreDown
 from support_tools.domain.text import printable
-from support_tools.orders.shopify.api import Node
+from support_tools.orders.shopify.api import Node, local_time, zone_of
 from support_tools.orders.shopify.source import Shopify, shipments_of
 from support_tools.orders.source import SyncFailed, check, expecting_answers_from
 from support_tools.store import orders
@@ -64,7 +64,7 @@ class ShopifyTracking:
             async with asyncio.timeout(DEADLINE):
                 data = await self._shop.api.query(TRACKING, on_retry, id=fulfillment)
             with expecting_answers_from(self._shop.title):
-                tracking = _tracking(data["fulfillment"], parcel, ZoneInfo(data["shop"]["ianaTimezone"]))
+                tracking = _tracking(data["fulfillment"], parcel, zone_of(data))
         except (SyncFailed, TimeoutError):
             self.breaker.failed()
             raise CarrierDown("Shopify's tracking gave no usable answer.") from None
@@ -80,7 +80,7 @@ class ShopifyTracking:
             raise CarrierDown(str(failure)) from None
 
     async def close(self) -> None:
-        """The connection is the shop's, which closes it."""
+        """The connection belongs to the `Shopify` source, which closes it."""
 
 
 def _tracking(fulfillment: Node | None, parcel: Parcel, zone: ZoneInfo) -> Tracking | None:
@@ -93,8 +93,8 @@ def _tracking(fulfillment: Node | None, parcel: Parcel, zone: ZoneInfo) -> Track
         return None
     scans = [_scan(event, zone) for event in events]
     if not scans and fulfillment["deliveredAt"]:
-        scans = [Scan(at=_local(fulfillment["deliveredAt"], zone))]
-    attempts = [_local(event["happenedAt"], zone) for event in events if event["status"] == "ATTEMPTED_DELIVERY"]
+        scans = [Scan(at=local_time(fulfillment["deliveredAt"], zone))]
+    attempts = [local_time(event["happenedAt"], zone) for event in events if event["status"] == "ATTEMPTED_DELIVERY"]
     return Tracking(
         status=_MEANINGS[latest][0],
         detail=_MEANINGS[latest][1],
@@ -108,12 +108,7 @@ def _tracking(fulfillment: Node | None, parcel: Parcel, zone: ZoneInfo) -> Track
 def _scan(event: Node, zone: ZoneInfo) -> Scan:
     place = printable(", ".join(filter(None, (event["city"], event["province"])))[:200])
     message = printable((event["message"] or "")[:200])
-    return Scan(at=_local(event["happenedAt"], zone), message=message, place=place or None)
-
-
-def _local(moment: str, zone: ZoneInfo) -> datetime:
-    """The shop's zone gives the likeliest day. It need not be the scan's, so no time of day may be told."""
-    return datetime.fromisoformat(moment).astimezone(zone).replace(tzinfo=None)
+    return Scan(at=local_time(event["happenedAt"], zone), message=message, place=place or None)
 
 
 def _estimate(moment: str | None, zone: ZoneInfo) -> date | None:

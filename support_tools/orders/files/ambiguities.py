@@ -20,8 +20,8 @@ from support_tools.orders.files.sheets import Typed
 NO_DATE = date.min
 
 
-class Spelling(dict[str, int]):
-    """Which way a column is written: each way that some value allows alone, with the first row to show it."""
+class Notation(dict[str, int]):
+    """How a column is written. It maps each way of writing to the first row that can be read in that way only."""
 
     def note(self, row: int, readings: Mapping[str, object]) -> None:
         if len(readings) == 1:
@@ -37,15 +37,15 @@ class Days:
 
     def __init__(self, table: Table, zone: ZoneInfo, findings: Findings) -> None:
         self._table, self._zone, self._findings = table, zone, findings
-        self._spelling = Spelling()
-        self._open: list[tuple[OrderRecord, Cell]] = []
+        self._notation = Notation()
+        self._undecided: list[tuple[OrderRecord, Cell]] = []
         self._typed: list[Cell] = []
         self._latest_day = now().date() + timedelta(days=366)
 
     def add(self, order: OrderRecord, row: Row, first: bool) -> None:
         if not (days := row.read("placed_at", self._readings, needed=first)):
             return
-        self._spelling.note(row.number, days)
+        self._notation.note(row.number, days)
         if isinstance(row.texts["placed_at"], Typed):
             self._typed.append(row.cell("placed_at"))
         if (told := self._table.given.dates) and told not in days:
@@ -55,16 +55,16 @@ class Days:
         elif order.placed_on == NO_DATE:
             order.placed_on = min(days.values())
             if len(set(days.values())) > 1:
-                self._open.append((order, row.cell("placed_at")))
+                self._undecided.append((order, row.cell("placed_at")))
         else:
             row.agreed("placed_at", order.placed_on, min(days.values()))
 
     def settle(self) -> None:
-        for order, cell in self._open:
-            if way := self._table.given.dates or self._spelling.way or self._usual_way(cell):
+        for order, cell in self._undecided:
+            if way := self._table.given.dates or self._notation.way or self._usual_way(cell):
                 order.placed_on = self._readings(cell.text)[way]
-            elif self._spelling:
-                both = ", ".join(f"row {row} is {way}" for way, row in self._spelling.items())
+            elif self._notation:
+                both = ", ".join(f"row {row} is {way}" for way, row in self._notation.items())
                 cause = f"could be day first or month first, and the file has both: {both}"
                 self._findings.reject(cell, f"{cause}. Write the dates like 2026-12-31")
             else:
@@ -72,7 +72,7 @@ class Days:
                 self._findings.ask(Question("dates", text))
                 break
         # A spreadsheet set to the other order turns 03/12 into a wrong date, and leaves 23/12 as text.
-        if self._spelling and not self._open and all(cell.text[8:10] <= "12" for cell in self._typed):
+        if self._notation and not self._undecided and all(cell.text[8:10] <= "12" for cell in self._typed):
             for cell in self._typed:
                 self._findings.reject(
                     cell,
@@ -81,10 +81,10 @@ class Days:
                 )
 
     def _usual_way(self, cell: Cell) -> str | None:
-        if self._spelling:
+        if self._notation:
             return None
-        habit = self._table.export.day_first
-        return self._table.remembered.dates or ("day-first" if habit and re.match(habit, cell.text) else None)
+        pattern = self._table.export.day_first
+        return self._table.remembered.dates or ("day-first" if pattern and re.match(pattern, cell.text) else None)
 
     def _readings(self, text: str) -> dict[str, date]:
         return cells.days(text, self._zone)
@@ -95,8 +95,8 @@ class Amounts:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._spelling = Spelling()
-        self._open: list[tuple[OrderRecord, Field, Cell]] = []
+        self._notation = Notation()
+        self._undecided: list[tuple[OrderRecord, Field, Cell]] = []
 
     def add(self, order: OrderRecord, row: Row) -> None:
         if "total" in row.texts:
@@ -106,11 +106,11 @@ class Amounts:
             order.refunds = (Refund(amount=amount),) if amount else ()
 
     def settle(self) -> None:
-        for order, field, cell in self._open:
+        for order, field, cell in self._undecided:
             readings = cells.amounts(cell.text)
             small, large = sorted(readings.values())
             decimals = get_currency_precision(order.currency or "")
-            if mark := self._spelling.way:
+            if mark := self._notation.way:
                 amount = readings[mark]
             elif decimals in (0, 3):  # Yen have no decimals, and dinars have three.
                 amount = small if decimals else large
@@ -129,9 +129,9 @@ class Amounts:
         if isinstance(row.texts[field], Typed):
             readings = {"point": readings["point"]}
         else:
-            self._spelling.note(row.number, readings)
+            self._notation.note(row.number, readings)
         if known is None and len(set(readings.values())) > 1:
-            self._open.append((order, field, row.cell(field)))
+            self._undecided.append((order, field, row.cell(field)))
         return row.agreed(field, known, min(readings.values()))
 
 
