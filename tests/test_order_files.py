@@ -212,6 +212,12 @@ def test_an_accent_far_into_a_windows_file():
     assert file.orders["3001"].lines == [Line("Café crème", 1)] and "Windows-1252" in file.notes[0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("letter", ["茶", "🎁"])
+def test_a_long_file_whose_sample_ends_inside_a_character(encoding, letter):
+    assert len(orders_in(as_csv(table(*[{"item": letter * 1900}] * 300)).encode(encoding))) == 300
+
+
 @pytest.mark.parametrize("name", ["€10 voucher", "Men’s tee", "抹茶碗", "Mug 🎁"])
 def test_one_foreign_character_in_a_short_file(name):
     assert order(item=name).lines == [Line(name, 1)]

@@ -77,6 +77,7 @@ def test_damaged_metadata_never_raises_anything_but_a_refusal():
         ({"kind": "PNG", "mode": "RGBA", "colour": (0, 0, 0, 0)}, (255, 255, 255)),
         ({"kind": "PNG", "mode": "P", "colour": "red"}, (255, 0, 0)),
         ({"kind": "WEBP", "colour": "red"}, (255, 0, 0)),
+        ({"kind": "PNG", "mode": "I;16", "colour": 128 * 256}, (128, 128, 128)),
         ({"mode": "CMYK", "colour": (0, 255, 255, 0)}, (255, 0, 0)),
         ({"mode": "L", "colour": 128, "width": 9000, "height": 1}, (128, 128, 128)),
     ],

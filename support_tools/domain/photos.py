@@ -50,8 +50,10 @@ def reencode(file: bytes) -> Photo:
         with Image.open(BytesIO(file), formats=FORMATS) as original:
             if original.width * original.height > MOST_PIXELS:
                 raise BadPhoto("too_large")
-            original.thumbnail((KEPT_SIDE, KEPT_SIDE))
-            upright = ImageOps.exif_transpose(original).convert("RGBA")
+            is_16_bit = original.mode == "I;16"  # Pillow would turn all but its darkest greys white.
+            image = original.point(lambda grey: grey / 256).convert("L") if is_16_bit else original
+            image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
     except (BadPhoto, Image.DecompressionBombError, MemoryError):
         raise BadPhoto("too_large") from None
     except Exception:  # A damaged file, or its metadata, makes Pillow raise errors of every kind.

@@ -1,5 +1,6 @@
 """A CSV or XLSX file as rows of text."""
 
+import codecs
 import csv
 import io
 import re
@@ -74,6 +75,8 @@ def _encoding(data: BinaryIO) -> str:
     # The first block that isn't ASCII stands for the file, which may not fit in memory as text.
     data.seek(0)
     sample = next((block for block in iter(partial(data.read, _BLOCK), b"") if not block.isascii()), b"")
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
     if len(sample) == _BLOCK:
         sample = sample.rstrip(bytes(range(128, 256)))  # It may end in half a character.
     matches = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
