@@ -145,6 +145,29 @@ def test_dont_cancel_withdraws_no_other_request(shop):
     assert [ticket.withdrawn for ticket in shop.tickets()] == [False]
 
 
+def test_never_mind_withdraws_nothing_from_another_chat(shop):
+    order, shopper = opened(shop, 0)
+    shopper.talk("cancel it", "yes")
+    returning = shop.shopper()
+    returning.ask(order)
+    turn = returning.say("never mind")
+    assert not shop.tickets()[0].withdrawn
+    assert returning.say(turn.suggestions[0]).has(Withdrawn)
+
+
+@pytest.mark.parametrize(("answer", "then"), [("No! I am not returning it", None), ("no. I want a refund", "refund")])
+def test_a_no_ends_a_proposal_whatever_follows_it(shop, answer, then):
+    _, shopper = opened(shop)
+    proposal = shopper.talk("I want to return it", answer).proposal
+    assert (proposal and proposal.about) == then
+
+
+def test_a_yes_may_name_the_order(shop):
+    order, shopper = shop.order(), shop.shopper()
+    shopper.talk("can I get an invoice", f"yes, it's order {order.number} {order.email}")
+    assert [(ticket.kind, ticket.order_key) for ticket in shop.tickets()] == [("question", order.number)]
+
+
 def test_a_person_can_be_asked_for_at_any_point_and_reached_later(shop):
     shopper = shop.shopper()
     assert words.LEAVE_EMAIL() in shopper.talk("cancel my order", "I want a real person").reply

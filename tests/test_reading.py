@@ -82,6 +82,8 @@ def test_without_the_encoder_the_chat_works_and_the_doctor_says_so(tmp_path):
         ("see https://shop.example/orders/99887766", None, Mentions()),
         ("orders 4521, 4522 and 4523 cost 1500", None, Mentions(("4521", "4522", "4523"), named=True)),
         ("ship it to 55 Ocean Drive, Miami FL 33101", None, Mentions(address="55 Ocean Drive, Miami FL 33101")),
+        ("I paid for 3-6 day shipping and have a 10k on Saturday", None, Mentions()),
+        ("no 10k is the race, order no 4521", None, Mentions(("4521",), named=True)),
         ("33101", "proof", Mentions(postcode="33101")),
         ("sw1a 1aa", "proof", Mentions(postcode="SW1A 1AA")),
         ("1234 5678", "code", Mentions(code="12345678")),

@@ -11,6 +11,7 @@ from support_tools.domain.reading import POSITIONS, Intent
 from support_tools.domain.turns import Turn
 
 MOST_LINES = 5
+ON_COURSE = ("label_only", "on_time", "out_for_delivery", "pickup")
 _WHEREABOUTS = ("status", "when", "where", "explain", "time_of_day")
 
 
@@ -45,6 +46,7 @@ def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel]
         news = (
             words.ITEM_NOT_SHIPPED(item=item) if order.parcels else words.ORDER_NEWS[order.status](number=order.number)
         )
+        news = _joined(news, words.NO_ESTIMATE() if "when" in asked and order.still_to_ship else "")
         parts.append(_joined(news, "" if order.parcels else order.explanation, words.refund_news(order)))
     elif of_parcels and len(parcels) == 1:
         label = f"{_label(order, parcels[0])}: " if len(order.parcels) > 1 else ""
@@ -62,7 +64,11 @@ def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel]
 
 def _about_parcel(parcel: Parcel, asked: Sequence[Intent]) -> str:
     carrier, is_delivered = parcel.carrier or words.THE_CARRIER(), parcel.situation == "delivered"
-    sentences = []
+    if parcel.situation == "pickup":  # Who has to be there, and when, is then about collecting it.
+        asked = ["pickup" if intent in ("signature", "time_of_day") else intent for intent in asked]
+    sentences = (
+        [words.LOOKS_NORMAL()] if "explain" in asked and parcel.situation in ON_COURSE and not parcel.stale else []
+    )
     if "time_of_day" in asked and not is_delivered:
         sentences.append(words.opening(words.NO_TIME_OF_DAY(carrier=carrier)))
     if set(asked) & set(_WHEREABOUTS):

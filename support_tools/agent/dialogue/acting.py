@@ -94,12 +94,17 @@ def _before_answering(question: Point, scene: Scene, plan: Plan) -> None:
 
 
 def _withdraw(dialogue: Dialogue, scene: Scene, plan: Plan, withdrawal: Point, found: Requests) -> None:
-    """The latest request that it can mean. "Don't cancel it" means a cancellation, and nothing else."""
+    """The latest request that it can mean.
+
+    "Don't cancel it" means a cancellation and nothing else, and "never mind" only what was asked for in this chat.
+    """
     if scene.says(*ORDER_QUESTIONS) and not (withdrawal.subject or scene.given.reference):
         return  # As in "I don't want a refund, just tell me where it is".
+    is_named = withdrawal.subject or scene.given.reference or scene.reading.tapped
     for request in found.requests:
-        is_meant = withdrawal.subject in (None, request.about)
-        is_meant &= not scene.given.numbers or request.order_number in dialogue.numbers
-        if is_meant and request.state in ("waiting", "answered"):
+        is_from_this_chat = dialogue.request and dialogue.request.reference == request.reference
+        is_meant = (is_named or is_from_this_chat) and withdrawal.subject in (None, request.about)
+        is_elsewhere = scene.given.numbers and request.order_number not in dialogue.numbers
+        if is_meant and not is_elsewhere and request.state in ("waiting", "answered"):
             plan.call("withdraw_request", always=scene.reading.tapped, reference=request.reference)
             return

@@ -53,7 +53,8 @@ def ask(dialogue: Dialogue, scene: Scene, plan: Plan, need: Need, *, again: bool
     else:
         if proposal and proposal.stage == "offered":
             proposal.stage = "draft"
-        if not (was_wrong or scene.turn.has(CodeSent)):  # Those ask for it themselves.
+        has_moved_on = again and scene.says("policy") and scene.has_quoted
+        if not (has_moved_on or was_wrong or scene.turn.has(CodeSent)):  # The last two ask for it themselves.
             plan.say(_question(dialogue, scene, need))
         offer_next_steps(dialogue, scene, plan)
 

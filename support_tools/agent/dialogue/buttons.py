@@ -31,6 +31,10 @@ def _after_an_answer(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
             plan.offer_taps("person")
     elif turn.has(Watching):
         plan.offer_taps("stop_watching")
+    elif not turn.has_deed and any(
+        each.state == "waiting" for found in turn.results(Requests) for each in found.requests[:1]
+    ):
+        plan.offer_taps("withdraw")
     elif turn.has_deed or turn.has(Requests) or scene.says("thanks"):
         return
     elif turn.orders or turn.parcels:

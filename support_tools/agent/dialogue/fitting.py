@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from support_tools.agent.answers import ON_COURSE
 from support_tools.agent.dialogue.events import Plan
 from support_tools.agent.reading.items import parcels_of
 from support_tools.domain import words
@@ -24,6 +25,7 @@ _FITTING: dict[tuple[str, Progress], tuple[TicketKind | None, words.Phrase | Non
     ("change", "delivered"): ("return", words.SHIPPED_SO_EXCHANGE),
     ("change", "shipped"): ("return", words.SHIPPED_SO_EXCHANGE),
     ("return", "closed"): ("refund", words.NO_LONGER_ACTIVE),
+    ("return", "turned_back"): ("refund", None),
     ("return", "unshipped"): ("cancel", words.UNSHIPPED_SO_CANCEL),
     ("wrong_item", "unshipped"): ("change", words.UNSHIPPED_SO_CHANGE),
     ("damaged", "unshipped"): ("question", words.NOT_SHIPPED_YET),
@@ -31,7 +33,6 @@ _FITTING: dict[tuple[str, Progress], tuple[TicketKind | None, words.Phrase | Non
     ("missing", "unshipped"): (None, None),
 }
 """What a request becomes when its order has got this far, and why. With nothing to ask for, the state is told."""
-_ON_COURSE = ("label_only", "on_time", "out_for_delivery", "pickup")
 
 
 def fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> None:
@@ -49,7 +50,7 @@ def fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> Non
     proposal.about, proposal.item = kind, dialogue.item if asked != "address" else None
     if kind != asked:
         proposal.stage = "draft"
-    elif kind == "missing" and parcels and all(each.situation in _ON_COURSE and not each.stale for each in parcels):
+    elif kind == "missing" and parcels and all(each.situation in ON_COURSE and not each.stale for each in parcels):
         proposal.stage = "parked"  # It is offered if they ask again.
 
 

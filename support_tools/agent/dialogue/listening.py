@@ -41,7 +41,9 @@ def _note_details(dialogue: Dialogue, scene: Scene) -> bool:
     if given.numbers and (given.named or given.emails or dialogue.asked == "number" or not is_off_orders):
         dialogue.turn_to(given.numbers)
         asks_about_another = proposal and proposal.order and scene.says(*ORDER_QUESTIONS)
-        if proposal and (proposal.order,) != given.numbers and not asks_about_another:
+        if proposal and proposal.order is None and scene.says("yes"):  # "Yes, it's order 4521" only adds to it.
+            proposal.fitted = False
+        elif proposal and (proposal.order,) != given.numbers and not asks_about_another:
             proposal.change_order()
         return True
     is_shut = dialogue.finding or (dialogue.numbers and not any(map(scene.access.open_order, dialogue.numbers)))

@@ -14,7 +14,13 @@ def offer(proposal: Proposal, scene: Scene, plan: Plan, *text: words.Phrase | st
     """`text` replaces the usual words."""
     plan.say(*(text or (_lead_in(proposal, scene), _question(proposal))))
     proposal.stage, proposal.times_offered = "offered", proposal.times_offered + 1
-    plan.offer_taps(*(("watch_tracking", "person") if proposal.about == "tracking_back" else ("yes", "no")))
+    if proposal.about == "tracking_back":
+        plan.offer_taps("watch_tracking", "person")
+    elif proposal.without_order and not proposal.fitted:  # The question doesn't name the kind, so the button does.
+        plan.offer_to_send(proposal.about)
+        plan.offer_taps("no")
+    else:
+        plan.offer_taps("yes", "no")
 
 
 def _question(proposal: Proposal) -> words.Phrase | str:

@@ -29,6 +29,10 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
         return True
 
     answers_staff = dialogue.asked == "staff" and scene.staff_have_a_request
+    if proposal and request and scene.says("no") and not scene.gives_details and not scene.given.address:
+        # "No, I'm not returning it" only names what it refuses, and "no, refund it" asks for something else.
+        request = scene.says(*(kind for kind in _FIRST_TO_LAST if kind != proposal.about))
+        dialogue.proposal = None if request else proposal
     if request and request.intent == "person":
         _ask_for_a_person(dialogue, scene, request)
     elif request and not scene.says("hedge") and not (answers_staff and request.intent == "question"):
@@ -84,8 +88,9 @@ def _take_back(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
         theirs.add_words(scene.message)
         plan.say(words.NOTHING_CANCELLED)
         return
+    answers_our_offer = dialogue.proposal and withdrawal and not (withdrawal.subject or scene.given.reference)
     dialogue.proposal = None
-    if withdrawal and not theirs:  # Then it is about a request that staff have.
+    if withdrawal and not (theirs or answers_our_offer):  # Then it is about a request that staff have.
         plan.call("check_requests", always=True, reference=scene.given.reference)
     elif not any(point.intent in ASKING for point in scene.points if point is not withdrawal):
         plan.say(words.NOTHING_SENT if theirs else words.ALL_RIGHT)

@@ -60,7 +60,9 @@ def _tell(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     plan.words += apologies(turn)
     if scene.says("upset"):
         plan.say(words.SORRY_UPSET)
-    elif proposal and proposal.words == scene.message and proposal.stage == "draft":
+    elif (
+        proposal and proposal.stage == "draft" and proposal.words == scene.message and scene.is_clearly(proposal.about)
+    ):
         plan.say(words.SORRY_TO_HEAR.get(proposal.about))
 
     if asked and (turn.orders or turn.parcels):
@@ -86,8 +88,8 @@ def _small_talk(dialogue: Dialogue, scene: Scene, plan: Plan, answers_staff: boo
         return words.NO_RUSH
     if scene.says("missing") and dialogue.proposal:
         return words.NOT_OVERDUE
-    if scene.says("withdraw") and turn.has(Requests) and not plan.words:
-        return words.NOTHING_TO_WITHDRAW
+    if (withdrawal := scene.says("withdraw")) and turn.has(Requests) and not plan.words:
+        return words.NOTHING_TO_WITHDRAW if withdrawal.subject else words.ALL_RIGHT
     if scene.says("who"):
         return words.WHO
     if scene.says("photo"):
@@ -96,6 +98,7 @@ def _small_talk(dialogue: Dialogue, scene: Scene, plan: Plan, answers_staff: boo
         return None
     if scene.given.mistyped_email:
         return words.CHECK_EMAIL
-    if answers_staff or (scene.staff_have_a_request and scene.says("aside", "details", "street", "yes_but")):
+    adds_something = scene.gives_details or scene.says("aside", "details", "street", "yes_but")
+    if answers_staff or (scene.staff_have_a_request and adds_something):
         return words.TEAM_WILL_SEE_IT
     return next((text for intent, text in words.SMALL_TALK.items() if scene.says(intent)), None)

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from support_tools.domain.access import Access
 from support_tools.domain.reading import ASKING, POSITIONS, Intent, Mentions, Point, Reading
-from support_tools.domain.results import Declined, Policy
+from support_tools.domain.results import TICKET_KINDS, Declined, Policy
 from support_tools.domain.turns import Turn
 from support_tools.tracking.situations import FINAL
 
 CLEAR = 0.8
 """How sure we must be of a yes or a withdrawal, since each is acted on at once."""
+BACKGROUND = 0.7
 GUESS = 0.35
 """How sure we must be of something harmless, where a wrong guess costs the shopper less than being asked would."""
 
@@ -41,9 +42,8 @@ class Scene:
         """What the message is for, without its padding. It is empty when we are unsure."""
         read = self.reading.points
         sure = [point for point in read if _is_sure(point)]
-        if any(point.intent in ASKING and point.intent != "question" for point in sure):
-            # Beside those, a remark on a product is background unless it is put as a question.
-            sure = [point for point in sure if point.intent != "question" or point.text.endswith("?")]
+        if any(point.intent in ASKING and point.intent != "question" and point.chance >= CLEAR for point in sure):
+            sure = [point for point in sure if not _is_background(point)]
         if meant := [point for point in sure if point.intent not in _PADDING]:
             return meant
         if not self.staff_have_a_request and (last := read[-1]).intent in ("no", "hedge", "withdraw"):
@@ -55,6 +55,9 @@ class Scene:
     def says(self, *intents: Intent) -> Point | None:
         """The point with the first of these intents that the message has."""
         return next((point for intent in intents for point in self.points if point.intent == intent), None)
+
+    def is_clearly(self, intent: str) -> bool:
+        return any(point.intent == intent and point.chance >= CLEAR for point in self.points)
 
     @property
     def message(self) -> str:
@@ -92,3 +95,10 @@ def _is_sure(point: Point) -> bool:
     """It takes more to withdraw a request, or to propose undoing an order to someone who may only be wondering."""
     wonders = point.intent in ("cancel", "return", "address") and ("policy" in point.rivals or "hedge" in point.rivals)
     return point.chance >= CLEAR if wonders or point.intent == "withdraw" else point.sure
+
+
+def _is_background(point: Point) -> bool:
+    """Beside something clear, that is a request that we may have misread, or a mere remark on a product."""
+    if point.intent == "question":
+        return not point.text.endswith("?")
+    return point.intent in TICKET_KINDS and point.chance < BACKGROUND

@@ -116,7 +116,7 @@ def _numbers(
             yield 0, number
         elif known and not (wanted or is_alone or digits >= 9 or any(alike(number, other) for other in known)):
             continue
-        elif digits >= 4 or (digits >= 2 and not number.isdigit()) or (digits == 3 and (wanted or is_alone)):
+        elif digits >= 4 or ((digits == 3 or (digits == 2 and number[0].isalpha())) and (wanted or is_alone)):
             yield 1, number
         elif wanted and is_alone and asked != "which":
             yield 2, number

@@ -18,7 +18,7 @@ PASTED_LINES = 10
 CLEAR = 0.8
 """How sure both halves of a sentence must be to count as two points."""
 
-_SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\d\.)\s+(?=[A-Z])|\.{2,}\s*|\s*\n\s*")
+_SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\w\w\.)\s+(?=[^\W\d])|\.{2,}\s*|\s*\n\s*")
 _JOINT = re.compile(r",\s+|\s+[-–—]\s+|\s+(?=(?:and|also|but|y|pero|et|mais|und|aber)\s)", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _QUALIFIED = ("hedge", "yes_but", "withdraw")

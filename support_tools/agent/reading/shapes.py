@@ -52,7 +52,8 @@ NUMBER = _shape(rf"""
                | (?-i:[A-Z]{{1,4}}\s(?=\d))? {_TOKEN} )
 """)
 BEFORE_A_NUMBER = _shape(rf"""
-    (?: \# | \b(?: o[rde]{{3,4}}r?s? | purchase | confirmation | tracking | ref(?:erence)? | numbe?rs? | n[or°º]
+    (?: \# | \b(?: o[rde]{{3,4}}r?s? | purchase | confirmation | tracking | ref(?:erence)? | numbe?rs?
+                 | (?<=r\s)no | no(?=[.:]) | n[r°º]
                  | pedidos? | orden | n[uú]m[eé]ro | commandes? | bestellung | \w*nummer )
     ) {_IS} $
 """)

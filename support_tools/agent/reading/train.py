@@ -82,7 +82,7 @@ def _from_n_grams(taught: Sequence[Example]) -> dict[str, Any]:
 
 def _from_vectors(taught: Sequence[Example], encoder: Encoder) -> dict[str, Any]:
     vectors = np.array([encoder.encode(masked(example.message)) for example in taught])
-    network = MLPClassifier((384,), alpha=0.02, max_iter=40, tol=0.01, n_iter_no_change=3, random_state=0)
+    network = MLPClassifier((512,), alpha=0.005, max_iter=40, tol=0.01, n_iter_no_change=3, random_state=0)
     network.set_params(learning_rate_init=0.003).fit(vectors * STRETCH, [example.heading for example in taught])
     return {
         "probe": encoder.encode(PROBE),

@@ -39,6 +39,7 @@ PACKING_UNKNOWN = plural(
 )
 ITEM_NOT_SHIPPED = phrase("{item}: that part of your order hasn't shipped yet.")
 ESTIMATE = phrase("{carrier} expects to deliver it on {day}.")
+LOOKS_NORMAL = phrase("Nothing looks wrong so far.")
 LIKELY_TODAY = phrase("That usually means today.")
 NO_ESTIMATE = phrase("There's no delivery date that I could give you.")
 TRACKING_NUMBER = phrase("It was sent with {carrier}, and the tracking number is {number}.")
@@ -91,7 +92,7 @@ POLICY = phrase("From our “{title}” policy: “{text}”")
 POLICIES = phrase("From our policies: “{text}”")
 CLOSEST_POLICY = phrase("The closest that I can find in our policies is: “{text}”")
 # Translators: this is searched for in the shop's policies.
-HOW_LONG_SHIPPING_TAKES = phrase("When do orders leave, and how long does shipping take?")
+HOW_LONG_SHIPPING_TAKES = phrase("How long does delivery take?")
 
 # Requests
 
