@@ -8,13 +8,14 @@ from support_tools.staff import inbox, search
 from support_tools.staff.reports.outcomes import ENDINGS, REASONS
 from support_tools.ui import staff
 from support_tools.ui.html import draw
+from support_tools.ui.refresh import redraw_when_changed
 
 member = staff.member()
 FLAGS = {"warned": "Warning", "rejected": "Rejected draft", "unhelpful": "Thumbs down"}
 
 
-def line(found: search.Found) -> None:
-    draw("staff.conversation_line", found, ENDINGS[found.ending])
+def row(found: search.Found) -> None:
+    draw("staff.conversation_row", found, ENDINGS[found.ending])
     staff.open_button(number=str(found.id))
 
 
@@ -42,7 +43,7 @@ def listing() -> None:
         label_visibility="collapsed",
     )
     wanted = search.Search(text, reason, ending, **dict.fromkeys(flags, True))
-    if staff.paged(lambda offset, limit: member.read(search.conversations, wanted, offset, limit), wanted, line):
+    if staff.paged(lambda offset, limit: member.read(search.conversations, wanted, offset, limit), wanted, row):
         return
     if wanted == search.Search():
         draw("staff.empty", "No conversations yet", "Each chat appears here as soon as its first message is sent.")
@@ -55,6 +56,7 @@ def conversation(number: str) -> None:
     if not (number.isdecimal() and len(number) < 18 and (turns := member.read(search.transcript, int(number)))):
         draw("staff.empty", "There is no such conversation", "It may have been erased, on request or by its age.")
         return
+    redraw_when_changed(lambda: member.read(search.transcript, int(number)), turns)
     with st.container(width=760):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(f"Conversation {number}", anchor=False)

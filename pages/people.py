@@ -1,27 +1,14 @@
 """Who may log in."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
+from support_tools.domain import words
 from support_tools.domain.people import Person
 from support_tools.staff import people
-from support_tools.ui import staff
+from support_tools.ui import dialogs, staff
 from support_tools.ui.html import draw
 
 member = staff.owner()
-
-
-def attempt(label: str, action: Callable[[], None], done: str) -> None:
-    """A form's button. Success reruns the page, which closes the dialog."""
-    if st.form_submit_button(label, type="primary"):
-        try:
-            action()
-        except people.BadAccount as problem:
-            draw("chat.alert", [str(problem)])
-        else:
-            st.session_state.done = done
-            st.rerun()
 
 
 def password_box(label: str) -> str:
@@ -34,14 +21,16 @@ def add() -> None:
     with st.form("add", border=False):
         name = st.text_input("Full name", placeholder="They log in with it, and shoppers see the first word")
         password = password_box("Their password")
-        attempt("Add", lambda: member.write(people.add, name, people.hashed(password)), f"{name} can now log in.")
+        dialogs.submit(
+            "Add", lambda: member.write(people.add, name, people.hashed(password)), f"{name} can now log in."
+        )
 
 
 @st.dialog("Your name")
 def name_owner(owner: Person) -> None:
     with st.form("owner", border=False):
         name = st.text_input("Full name", owner.first_name and owner.name, placeholder="Shoppers see the first word")
-        attempt("Save", lambda: member.write(people.name_owner, name), "Your name is saved.")
+        dialogs.submit("Save", lambda: member.write(people.name_owner, name), "Your name is saved.")
 
 
 @st.dialog("New password")
@@ -50,7 +39,7 @@ def set_password(name: str) -> None:
         draw("staff.text", f"{name} will be logged out everywhere.")
         password = password_box("Their new password")
         done = f"{name} has a new password."
-        attempt("Save", lambda: member.write(people.set_password, name, people.hashed(password)), done)
+        dialogs.submit("Save", lambda: member.write(people.set_password, name, people.hashed(password)), done)
 
 
 @st.dialog("Remove this person?")
@@ -59,10 +48,10 @@ def remove(name: str) -> None:
         draw(
             "staff.text", f"{name} is logged out at once. Their open tickets become unassigned, and their replies stay."
         )
-        attempt("Remove and log out", lambda: member.write(people.remove, name), f"{name} is removed.")
+        dialogs.submit("Remove and log out", lambda: member.write(people.remove, name), f"{name} is removed.")
 
 
-def line(person: Person) -> None:
+def row(person: Person) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"row {person.name}"):
         draw("staff.person", person)
         if person.is_owner:
@@ -78,14 +67,13 @@ def line(person: Person) -> None:
 
 st.title("People", anchor=False)
 st.caption(
-    "Everyone can answer tickets and read the reports. Only the owner can open Settings, People, Orders, Outages and "
-    "the drill." + " Accounts that you add here stay in the demo." * bool(member.setup.demo),
+    f"Everyone can answer tickets and read the reports. Only the owner can open {words.listing(staff.owners_pages())}. "
+    + ("Accounts that you add here stay in the demo." if member.setup.demo else ""),
     width=760,
 )
 with st.container(width=760, gap="xsmall"):
-    if done := st.session_state.pop("done", None):
-        draw("chat.status", done)
+    dialogs.show_outcome()
     for person in member.read(people.everyone):
-        line(person)
+        row(person)
 if st.button("Add a person", type="primary", icon=":material/person_add:"):
     add()

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 import streamlit as st
 from babel import Locale
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from support_tools.domain.shop import Profile
 from support_tools.domain.words.phrases import LANGUAGES
@@ -38,13 +39,20 @@ def fill(values: Mapping[str, Any], based_on: Profile) -> None:
     state.update({f"draft {name}": value for name, value in values.items()} | {"draft basis": based_on})
 
 
+def advice(fault: ErrorDetails) -> str:
+    label = LABELS[str(fault["loc"][0])]
+    if limit := fault.get("ctx", {}).get("max_length"):
+        return f"“{label}” is too long: it has {len(fault['input']):,} characters, and the limit is {limit:,}."
+    return f"Please fill in “{label}”."
+
+
 def save() -> None:
     typed, based_on = {name: state[f"draft {name}"] for name in LABELS}, state["draft basis"]
     try:
         new = Profile(**typed)
         member.write(profile.save, new, based_on=based_on)
     except ValidationError as error:
-        state.problems = [f"Not saved. Please fill in “{LABELS[str(each['loc'][0])]}”." for each in error.errors()]
+        state.problems = [f"Not saved. {advice(fault)}" for fault in error.errors()]
     except profile.ChangedMeanwhile as newer:
         fill(profile.merged(typed, based_on, newer.current), newer.current)
         state.problems = ["Not saved yet, because someone else has just changed these settings."]
@@ -56,7 +64,7 @@ def save() -> None:
 
 def shop_fields() -> None:
     with st.container(horizontal=True):
-        st.text_input(**field("name"), max_chars=60)
+        st.text_input(**field("name"))
         st.color_picker(**field("accent"))
     with st.container(horizontal=True):
         st.selectbox(**field("language"), options=SPOKEN, format_func=SPOKEN.__getitem__)
@@ -65,10 +73,10 @@ def shop_fields() -> None:
 
 
 def wording_fields() -> None:
-    st.text_area(**field("greeting"), height=68, max_chars=400, placeholder="Leave empty for our own greeting")
-    st.text_input(**field("reply_time"), max_chars=80, placeholder="For example: within one business day")
+    st.text_area(**field("greeting"), height=68, placeholder="Leave empty for our own greeting")
+    st.text_input(**field("reply_time"), placeholder="For example: within one business day")
     st.caption("Shoppers read these as you write them. Left empty, ours stand in, in the shopper's language.")
-    st.text_area(**field("policies"), height=320, max_chars=20_000)
+    st.text_area(**field("policies"), height=320)
     st.caption("Start each with a heading such as `## Returns`. The assistant quotes these, and states no other rules.")
 
 

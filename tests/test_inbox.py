@@ -174,11 +174,24 @@ def test_search_takes_words_in_any_order_and_case_and_addresses_whole(either_sho
     zipper, other = chat.request("damaged", order, "The ZIPPER broke"), Chat(shop).request("person", note="100% jacket")
     chat.say("on the jacket of Émile, rosam@example.com")
     shop.write(inbox.assign, having_read(shop, zipper), "Lee")
-    for text in ("jacket zipper", "emile", "émile", "Rosam@example.com", order.email, f"#{order.number}", zipper[3:]):
+    words = ("jacket zipper", "jacket, zipper", "emile", "émile")
+    for text in (*words, "Rosam@example.com", "<rosam@example.com>", order.email, f"#{order.number}", zipper[3:]):
         assert listed(shop, text=text) == [zipper], text
     assert listed(shop, text="sam@example.com") == []
     assert listed(shop, text="%") == listed(shop, assignee="") == listed(shop, kind="person") == [other]
     assert shop.read(triage.counts, Filter(assignee="Lee")) == {"waiting": 1}
+    shop.write(inbox.close, having_read(shop, zipper))
+    assert (listed(shop, text=zipper.lower()), listed(shop, text="zipper")) == ([zipper], [])
+
+
+def test_a_saved_reply_never_takes_the_place_of_another(shop):
+    for _ in range(2):
+        shop.write(saved_replies.save, "Zoo", "Zebras")
+    with pytest.raises(inbox.Stopped, match="has that title"):
+        shop.write(saved_replies.save, "Zoo", "Lions")
+    with pytest.raises(inbox.Stopped, match="too long"):
+        shop.write(saved_replies.save, "Zoo", "x" * 4001, replacing="Zoo")
+    assert shop.read(saved_replies.by_title)["Zoo"] == "Zebras"
 
 
 def test_a_saved_reply_is_filled_in_and_a_gap_in_it_is_never_sent(shop):

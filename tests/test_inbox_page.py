@@ -14,7 +14,7 @@ from tests.fakes.mail import MailServer
 from tests.product import Product, until
 from tests.shop import SUPPORT
 
-NUMBERS = range(7001, 7009)
+NUMBERS = range(7001, 7020)
 
 
 @pytest.fixture(scope="module")
@@ -103,6 +103,80 @@ def test_a_message_just_before_close_stops_it(shop, visit):
     expect(page.locator(".pd-heading")).to_contain_text("Closed")
 
 
+def test_news_still_stops_a_draft_after_a_reload_and_after_a_look_at_the_list(shop, visit):
+    shopper = Cancelling(shop)
+    page = log_in(visit(shopper.link))
+    write(page, "Cancelled it")
+    until(lambda: shopper.reference in page.evaluate("document.cookie"))
+    shop.product.say("WAIT do not cancel", shopper.chat)
+    page.reload()
+    expect(page.get_by_label("Your reply")).to_have_value("Cancelled it")
+    click(page, "Send and close")
+    expect(page.locator(".pd-news")).to_contain_text("Nothing was sent")
+    page.locator(".st-key-ticket_heading").get_by_role("button", name="Inbox").click()
+    page.locator("[class*=st-key-row]", has_text=shopper.reference).click()
+    click(page, "Send and close")
+    expect(page.locator(".pd-news")).to_contain_text("Nothing was sent")
+    assert shopper.from_staff == []
+
+
+def test_a_slow_double_click_presses_no_other_button(shop, visit):
+    page = log_in(visit(Cancelling(shop).link))
+
+    def press_twice(name, then):
+        settle(page)
+        box = page.get_by_role("button", name=name).first.bounding_box()
+        for _ in range(2):
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(then).to_be_visible()
+            page.wait_for_timeout(350)
+            settle(page)
+        expect(then).to_be_visible()
+
+    write(page, "")
+    press_twice("Take over the chat", then=page.get_by_text("With staff"))
+    press_twice("Hand back", then=page.get_by_text("With the assistant"))
+    click(page, "Close ticket")
+    expect(page.get_by_role("button", name="Reopen")).to_be_visible()
+    press_twice("Reopen", then=page.locator(".pd-heading", has_text="Waiting"))
+    expect(page.locator(".pd-thread")).not_to_contain_text("Taken")
+
+
+def test_an_empty_or_long_reply_and_an_unsent_draft_are_each_explained(shop, visit):
+    shopper = Cancelling(shop)
+    page = log_in(visit(shopper.link))
+    for text, button, problem in (
+        ("", "Send reply", "Write something first"),
+        ("x" * 4500, "Send reply", "too long: it has 4,500"),
+        ("Half a thought", "Close ticket", "has not been sent"),
+    ):
+        write(page, text)
+        click(page, button)
+        expect(page.get_by_role("alert")).to_contain_text(problem)
+        expect(page.get_by_label("Your reply")).to_have_value(text)
+    page.get_by_role("button", name="Send reply").press("Enter")
+    expect(page.locator(".pd-said-reply")).to_be_visible()
+    expect(page.get_by_label("Your reply")).to_have_count(1)
+    expect(page.get_by_label("Your reply")).to_have_value("")
+    expect(page.get_by_label("Your reply")).to_be_focused()
+    assert shopper.from_staff == ["Half a thought"]
+
+
+def test_a_saved_reply_is_added_renamed_and_deleted_only_after_a_question(shop, visit):
+    page = as_kim(visit(f"{shop.product.url}/admin-replies"))
+    ours = page.locator("[class*=st-key-row]", has_text="Zebras")
+    for opener, title in ((page.get_by_role("button", name="Add a reply"), "Zoo"), (ours.get_by_text("Edit"), "Zoos")):
+        opener.click()
+        page.get_by_label("Title").fill(title)
+        page.get_by_label("Text", exact=True).fill("Zebras are sold out.")
+        page.get_by_role("dialog").get_by_role("button", name="Save").click()
+        expect(ours.locator("strong")).to_have_text([title])
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    ours.get_by_text("Delete").click()
+    click(page, "Delete for everyone")
+    expect(ours).to_have_count(0)
+
+
 def test_a_request_appears_in_the_open_list_and_a_saved_reply_closes_it(shop, visit):
     inbox, number = as_kim(visit(f"{shop.product.url}/admin-inbox")), next(shop.numbers)
     expect(inbox.get_by_label("Search")).to_be_visible()
@@ -144,6 +218,8 @@ def test_staff_step_into_a_chat_that_has_no_ticket(shop, visit):
     say(chat, "Do you sell zeppelins?")
     page = as_kim(visit(f"{shop.product.url}/admin-conversations"))
     page.locator("[class*=st-key-row]", has_text="zeppelins").get_by_role("button").click()
+    say(chat, "Or balloons?")
+    expect(page.locator(".pd-message").last).to_contain_text("Or balloons?")
     click(page, "Step in")
     expect(page.locator(".pd-thread")).to_contain_text("Do you sell zeppelins?")
     write(page, "Only small ones.")

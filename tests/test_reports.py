@@ -143,6 +143,12 @@ def test_times_backlog_and_load(db):
     assert found.loads[0].replies == 1 and found.loads[1:] == [("Kim Lee", 0, 0, 2, 1), (None, 2, 0, 0, 0)]
 
 
+def test_the_owner_is_one_person_before_and_after_giving_a_name(db):
+    inbox.reply(db, act(db, "Owner", ticket(db)), "On it.", can_mail=False)
+    people.name_owner(db, "Ana Ruiz")
+    assert workload.count(db, WEEK).loads == [("Ana Ruiz", 0, 1, 1, 0)]
+
+
 def test_unanswered_questions_are_grouped_and_leave_out_outages(db):
     for message in ("Gift wrap?", "gift wrap", "Any warranty?"):
         chat(db, turn(message, "unanswered"))

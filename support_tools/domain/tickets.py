@@ -14,6 +14,7 @@ STATES: tuple[State, ...] = get_args(State)
 Origin = Literal["chat", "mail", "staff"]
 EntryKind = Literal["request", "chat", "mail", "withdrawal", "reply", "note", "change", "bounce"]
 FROM_SHOPPER: tuple[EntryKind, ...] = ("request", "chat", "mail", "withdrawal")
+FROM_STAFF: tuple[EntryKind, ...] = ("reply", "note", "change")
 BEFORE_SHIPPING: tuple[TicketKind, ...] = ("cancel", "address", "change")
 """Requests that come too late once the order has shipped."""
 TITLES: dict[TicketKind, str] = {

@@ -5,7 +5,7 @@ from argon2.exceptions import InvalidHashError, VerifyMismatchError
 from sqlalchemy import Connection
 
 from support_tools.domain.people import UNNAMED_OWNER, name_key
-from support_tools.store import accounts, documents, logins, tickets
+from support_tools.store import accounts, documents, logins, threads, tickets
 from support_tools.store.accounts import Account
 from support_tools.store.database import lock
 
@@ -58,11 +58,13 @@ def remove(db: Connection, name: str) -> None:
 
 
 def name_owner(db: Connection, name: str) -> None:
+    """Their tickets and what they wrote go with the new name, so that the reports show one person."""
     lock(db, "accounts")
     before, *others = names(db)
     owner = accounts.Owner(name=_free_name(name.strip() or UNNAMED_OWNER, taken=others))
     documents.save(db, owner)
     tickets.rename_assignee(db, before, owner.name)
+    threads.rename_author(db, before, owner.name)
 
 
 def _account(db: Connection, name: str) -> Account:

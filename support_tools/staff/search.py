@@ -1,6 +1,5 @@
 """Finding conversations, a page at a time, and reading one."""
 
-import string
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,14 +7,13 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from support_tools.domain.orders import order_key
 from support_tools.domain.reading import Topic
-from support_tools.domain.text import emails_in, printable
-from support_tools.domain.tickets import folded
 from support_tools.domain.turns import Turn
 from support_tools.staff.reports.outcomes import ENDING, REASON, Ending
+from support_tools.staff.search_terms import Term, terms_in
 from support_tools.store import tables as t
 from support_tools.store import turns
 
-MOST_WORDS, MOST_TURNS = 8, 1000
+MOST_TURNS = 1000
 
 _c, _turn = t.conversations.c, t.turns.c
 _ITS = _turn.conversation_id == _c.id
@@ -52,7 +50,7 @@ class Found:
 
 def conversations(db: Connection, search: Search, offset: int, limit: int) -> list[Found]:
     """The latest first."""
-    wanted = [_holding(word) for word in printable(search.text).split()[:MOST_WORDS]]
+    wanted = [_holding(term) for term in terms_in(search.text)]
     wanted += [flag for name, flag in _FLAGS.items() if getattr(search, name)]
     wanted += [column == value for column, value in ((REASON, search.reason), (ENDING, search.ending)) if value]
     found = select(_c.id, _c.active_at, _c.turn_count, _OPENING, ENDING, *_FLAGS.values())
@@ -64,13 +62,12 @@ def transcript(db: Connection, conversation_id: int) -> list[Turn]:
     return turns.latest(db, conversation_id, MOST_TURNS)
 
 
-def _holding(word: str) -> ColumnElement[bool]:
+def _holding(term: Term) -> ColumnElement[bool]:
     """An address must match whole. Anything else may be part of a word, or an order that was opened."""
-    if addresses := emails_in(word):
-        return _mentioning(addresses[0])
-    bare = folded(word.strip(string.punctuation) or word)
-    return t.transcripts.c.said.contains(bare, autoescape=True) | _mentioning(order_key(word))
+    if term.address:
+        return _mentioning(term.address)
+    return t.transcripts.c.said.contains(term.word, autoescape=True) | _mentioning(order_key(term.typed))
 
 
-def _mentioning(term: str) -> ColumnElement[bool]:
-    return _c.id.in_(select(t.mentions.c.conversation_id).where(t.mentions.c.mention == term))
+def _mentioning(address_or_order: str) -> ColumnElement[bool]:
+    return _c.id.in_(select(t.mentions.c.conversation_id).where(t.mentions.c.mention == address_or_order))

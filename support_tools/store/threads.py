@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from support_tools.domain.clock import now
 from support_tools.domain.text import emails_in
-from support_tools.domain.tickets import Entry, EntryKind, folded
+from support_tools.domain.tickets import FROM_STAFF, Entry, EntryKind, folded
 from support_tools.store import tables as t
 
 _c = t.entries.c
@@ -19,6 +19,11 @@ def add(db: Connection, ticket_id: int, kind: EntryKind, text: str, *, author: s
     """Returns the entry's id."""
     row = {"ticket_id": ticket_id, "at": now(), "kind": kind, "author": author, "text": text} | columns
     return int(db.scalar(insert(t.entries).returning(_c.id), row | {"searchable": searchable(f"{author} {text}")}) or 0)
+
+
+def rename_author(db: Connection, old: str, new: str) -> None:
+    theirs = (_c.author == old) & _c.kind.in_(FROM_STAFF)
+    db.execute(update(t.entries).where(theirs).values(author=new))
 
 
 def searchable(text: str) -> str:

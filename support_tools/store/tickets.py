@@ -62,10 +62,14 @@ def rename_assignee(db: Connection, old: str, new: str) -> None:
     db.execute(update(t.tickets).where(_c.assignee == old).values(assignee=new))
 
 
+def has_reference(typed: str) -> ColumnElement[bool]:
+    """A reference may be typed with or without its prefix, and in any case."""
+    letters = "".join(filter(str.isalnum, typed)).upper()
+    return _c.reference.in_([f"PD-{letters}", f"PD-{letters.removeprefix('PD')}"])
+
+
 def find(db: Connection, reference: str) -> Ticket | None:
-    """With or without its prefix, in any case."""
-    letters = "".join(filter(str.isalnum, reference)).upper()
-    return next(iter(_where(db, _c.reference.in_([f"PD-{letters}", f"PD-{letters.removeprefix('PD')}"]))), None)
+    return next(iter(_where(db, has_reference(reference))), None)
 
 
 def by_id(db: Connection, ticket_id: int) -> Ticket | None:

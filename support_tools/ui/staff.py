@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from support_tools.domain.people import Person
 from support_tools.server import server, wait
-from support_tools.staff.accounts import NotLoggedIn, Staff
+from support_tools.staff.accounts import NotLoggedIn, NotOwner, Staff
 from support_tools.staff.inbox import triage
 from support_tools.ui import frame
 from support_tools.ui.html import draw
@@ -45,7 +46,7 @@ MENU = {
         Entry("people", "People", "group", for_owner=True),
         Entry("settings", "Settings", "settings", for_owner=True),
     ],
-    "Under the hood": [
+    "The service": [
         Entry("health", "Health", "stethoscope"),
         Entry("tools", "Tools and spend", "speed"),
         Entry("outages", "Outages", "toggle_on", for_owner=True, demo_only=True),
@@ -68,6 +69,10 @@ def pages() -> list[StreamlitPage]:
     ]
 
 
+def owners_pages() -> list[str]:
+    return [entry.title for section in MENU.values() for entry in section if entry.for_owner and _is_served(entry)]
+
+
 def _is_served(entry: Entry) -> bool:
     return bool(server().desk.setup.demo) or not entry.demo_only
 
@@ -79,11 +84,15 @@ def member() -> Staff:
 def owner() -> Staff:
     """For the owner's pages. It stops anyone else here, and again in each action."""
     only_owner = replace(member(), must_be_owner=True)
-    only_owner.authorise()
+    try:
+        only_owner.authorise()
+    except NotOwner as refusal:  # Streamlit would log it as a fault.
+        frame.apologise(refusal)
+        st.stop()
     return only_owner
 
 
-def gate(menu: list[StreamlitPage]) -> None:
+def gate(menu: object = None) -> None:
     """Draw the menu, or the login and nothing more."""
     try:
         person, shop, waiting = member().person, member().shop, member().read(triage.waiting)
@@ -100,17 +109,19 @@ def gate(menu: list[StreamlitPage]) -> None:
     frame.dress(shop, for_staff=True)
     with st.sidebar, st.container(gap="xxsmall"):
         draw("staff.brand", shop)
-        for heading, section in MENU.items():
-            if entries := [
-                entry for entry in section if _is_served(entry) and (person.is_owner or not entry.for_owner)
-            ]:
-                draw("staff.menu_heading", heading)
-            for entry in entries:
-                label = f"Inbox ({waiting:,})" if entry.name == "inbox" and waiting else entry.title
-                # Given to st.Page, an icon would also be fetched from Google as the tab's.
-                st.page_link(f"pages/{entry.name}.py", label=label, icon=f":material/{entry.icon}:")
+        _menu(person, waiting)
         draw("staff.logout", person)
     _say_if_demo()
+
+
+def _menu(person: Person, waiting: int) -> None:
+    for heading, section in MENU.items():
+        if entries := [entry for entry in section if _is_served(entry) and (person.is_owner or not entry.for_owner)]:
+            draw("staff.menu_heading", heading)
+        for entry in entries:
+            label = f"Inbox ({waiting:,})" if entry.name == "inbox" and waiting else entry.title
+            # The icon goes here, because st.Page would fetch it from Google for the browser's tab.
+            st.page_link(f"pages/{entry.name}.py", label=label, icon=f":material/{entry.icon}:")
 
 
 def _say_if_demo() -> None:

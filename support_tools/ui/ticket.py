@@ -20,8 +20,7 @@ _KEEP_DRAFT = f"<script>{Path(__file__).with_name('draft.js').read_text(encoding
 
 
 def leave() -> None:
-    """Whoever opens a ticket from the list reads it afresh."""
-    st.session_state.pop("seen", None)
+    st.session_state.pop("open ticket", None)
 
 
 class TicketPage:
@@ -32,9 +31,24 @@ class TicketPage:
         self.name = member.person.name
         self.can_mail = wait(member.setup.parts())[0].mailer is not None
         reference = case.ticket.reference
-        self.seen: int = st.session_state.setdefault("seen", {}).setdefault(reference, case.last_entry)
         # Each draft has widgets of its own, so a click that comes late finds its button gone.
         self.draft = f"draft-{reference}-{st.session_state.get(f'sent {reference}', 0)}"
+        self.seen = self._read_so_far()
+        self._have_seen(self.seen)
+        st.session_state["open ticket"] = reference
+
+    def _read_so_far(self) -> int:
+        """Whoever opens a ticket reads all of it, unless they come back to a draft that they began before the news."""
+        reference, last = self.ticket.reference, self.case.last_entry
+        seen: int | None = st.session_state.get(f"seen {reference}")
+        if seen is None:
+            before_reload = st.context.cookies.get(f"draft-{reference}", "")  # draft.js sets it.
+            return min(int(before_reload), last) if before_reload.isdecimal() else last
+        return seen if st.session_state.get("open ticket") == reference or self._written else last
+
+    @property
+    def _written(self) -> str:
+        return str(st.session_state.get(self.draft, "")).strip()
 
     def show(self) -> None:
         redraw_when_changed(lambda: self.member.read(cases.case, self.ticket.reference), self.case)
@@ -62,8 +76,9 @@ class TicketPage:
             draw("inbox.heading", self.ticket)
             if self.ticket.state == "closed":
                 st.button("Reopen", on_click=self._act, args=[inbox.reopen])
-            elif assignee != self.name:
-                st.button("Take it", on_click=self._act, args=[inbox.assign, self.name])
+            # No button takes the place of another, where the second half of a double click would press it.
+            cannot_take = self.ticket.state == "closed" or assignee == self.name
+            st.button("Take it", disabled=cannot_take, on_click=self._act, args=[inbox.assign, self.name])
             st.selectbox(
                 "Assignee",
                 [name or "" for name in names],
@@ -93,7 +108,6 @@ class TicketPage:
             "Your reply",
             key=draft,
             on_change="ignore",  # A redraw on leaving the box could move the button that is being pressed.
-            max_chars=inbox.LONGEST_REPLY,
             placeholder="Write a reply, or a note for your colleagues",
             label_visibility="collapsed",
             persist_state="session",
@@ -102,21 +116,24 @@ class TicketPage:
             st.button("Send reply", key=f"send {draft}", type="primary", on_click=self._reply)
             st.button("Send and close", key=f"finish {draft}", on_click=self._reply, kwargs={"close": True})
             st.button("Add note", key=f"note {draft}", on_click=self._write, args=[inbox.note])
-            st.button("Close ticket", disabled=not is_open, on_click=self._act, args=[inbox.close])
+            st.button("Close ticket", disabled=not is_open, on_click=self._close)
         with st.container(horizontal=True, vertical_alignment="center"):
             self._saved_replies()
             if self.case.in_chat and is_open:
-                held = self.case.with_staff
-                st.button(
-                    "Hand back to the assistant" if held else "Take over the chat",
-                    type="tertiary",
-                    icon=":material/smart_toy:" if held else ":material/support_agent:",
-                    on_click=partial(self.member.write, inbox.hand_back if held else inbox.take_over, self.ticket),
-                )
+                self._takeover_buttons()
         draw("inbox.reach", self.case, self.can_mail)
         if self.can_mail and self.ticket.email and not self.case.may_mail_in_full:
             st.checkbox("Email the whole reply all the same", key=f"full {draft}")
         st.html(_KEEP_DRAFT, unsafe_allow_javascript=True)
+
+    def _takeover_buttons(self) -> None:
+        def button(label: str, icon: str, action: Callable[..., None], *, disabled: bool = False) -> None:
+            act = partial(self.member.write, action, self.ticket)
+            st.button(label, type="tertiary", icon=f":material/{icon}:", disabled=disabled, on_click=act)
+
+        button("Take over the chat", "support_agent", inbox.take_over, disabled=self.case.with_staff)
+        if self.case.with_staff:
+            button("Hand back", "smart_toy", inbox.hand_back)
 
     def _saved_replies(self) -> None:
         key = f"saved replies {st.session_state.get('inserted', 0)}"
@@ -128,8 +145,7 @@ class TicketPage:
             st.page_link("pages/replies.py", label="Edit saved replies", icon=":material/edit:")
 
     def _insert(self, saved: str) -> None:
-        written = st.session_state.get(self.draft, "")
-        st.session_state[self.draft] = f"{written}\n\n{saved_replies.filled(saved, self.case)}".strip()
+        st.session_state[self.draft] = f"{self._written}\n\n{saved_replies.filled(saved, self.case)}".strip()
         _count("inserted")
 
     def _reply(self, close: bool = False) -> None:
@@ -137,10 +153,15 @@ class TicketPage:
         self._write(partial(inbox.reply, can_mail=self.can_mail, in_full=in_full, close=close))
 
     def _write(self, action: Callable[..., int]) -> None:
-        if text := st.session_state.get(self.draft):
-            self._act(action, text)
-            if "stopped" not in st.session_state:
-                _count(f"sent {self.ticket.reference}")
+        self._act(action, self._written)
+        if "stopped" not in st.session_state:
+            _count(f"sent {self.ticket.reference}")
+
+    def _close(self) -> None:
+        if self._written:
+            st.session_state.stopped = "Your draft has not been sent. Send it or clear it, and then close the ticket."
+        else:
+            self._act(inbox.close)
 
     def _act(self, action: Callable[..., int], *args: object) -> None:
         try:
@@ -152,7 +173,7 @@ class TicketPage:
             _count("stops")
 
     def _have_seen(self, entry_id: int) -> None:
-        st.session_state.seen = {self.ticket.reference: entry_id}
+        st.session_state[f"seen {self.ticket.reference}"] = entry_id
 
 
 def _count(name: str) -> None:

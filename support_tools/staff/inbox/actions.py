@@ -43,7 +43,7 @@ class Act:
 
 def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool = False, close: bool = False) -> int:
     """Answer in the ticket's chats and by email. `in_full` mails the words even to an address not on the order."""
-    text = _written(text)
+    text = written(text)
     if unfilled := next((name for name in PLACEHOLDERS if f"{{{name}}}" in text), None):
         raise Stopped(f"Replace {{{unfilled}}} first.")
     ticket = _begin(db, act, "reply", text)
@@ -62,7 +62,7 @@ def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool 
 
 def note(db: Connection, act: Act, text: str) -> int:
     """For colleagues only."""
-    text = _written(text)
+    text = written(text)
     return threads.add(db, _begin(db, act, "note", text).id, "note", text, author=act.who)
 
 
@@ -118,6 +118,15 @@ def arriving(db: Connection, ticket: Ticket) -> list[str]:
     return messages
 
 
+def written(text: str) -> str:
+    """What staff typed, as it is stored. Raises `Stopped` if it is empty or too long."""
+    if not (text := printable(text)):
+        raise Stopped("The box is empty. Write something first.")
+    if len(text) > LONGEST_REPLY:
+        raise Stopped(f"That is too long: it has {len(text):,} characters, and the limit is {LONGEST_REPLY:,}.")
+    return text
+
+
 def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket:
     """The ticket, held. `kind` and `text` are those of the entry that the action will add."""
     tickets.hold(db)
@@ -129,14 +138,6 @@ def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket:
     if news or arriving(db, ticket):
         raise ThreadChanged("Nothing was sent or changed, because there is something new to read first.")
     return ticket
-
-
-def _written(text: str) -> str:
-    if not (text := printable(text)):
-        raise Stopped("Write something first.")
-    if len(text) > LONGEST_REPLY:
-        raise Stopped(f"That is longer than {LONGEST_REPLY:,} characters.")
-    return text
 
 
 def _reached_chats(db: Connection, ticket: Ticket) -> list[int]:

@@ -6,12 +6,12 @@ from sqlalchemy import Connection, delete, select
 
 from support_tools.domain.text import printable
 from support_tools.orders.book import for_shopper
-from support_tools.staff.inbox.actions import PLACEHOLDERS, Stopped
+from support_tools.staff.inbox.actions import PLACEHOLDERS, Stopped, written
 from support_tools.staff.inbox.cases import Case
 from support_tools.store import tables as t
 from support_tools.store.database import put
 
-MOST = 50
+MOST, LONGEST_TITLE = 50, 60
 
 _IN_BRACES = re.compile(r"\{(\w+)\}")
 
@@ -20,15 +20,20 @@ def by_title(db: Connection) -> dict[str, str]:
     return dict(db.execute(select(t.saved_replies).order_by(t.saved_replies.c.title)).all())
 
 
-def save(db: Connection, title: str, text: str) -> None:
-    """A title that exists gets the new text."""
-    title, text = printable(title), printable(text)
-    if not (title and text):
-        raise Stopped("A saved reply needs a title and a text.")
+def save(db: Connection, title: str, text: str, *, replacing: str | None = None) -> None:
+    """`replacing` is the title that an edited reply had before."""
+    title, text = printable(title), written(text)
+    others = {other: saved for other, saved in by_title(db).items() if other != replacing}
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise Stopped(f"Give it a title of at most {LONGEST_TITLE} characters.")
+    if others.pop(title, text) != text:
+        raise Stopped("Another saved reply has that title.")
     if unknown := [name for name in _IN_BRACES.findall(text) if name not in PLACEHOLDERS]:
         raise Stopped(f"There is no placeholder {{{unknown[0]}}}.")
-    if len(by_title(db).keys() | {title}) > MOST:
+    if len(others) >= MOST:
         raise Stopped(f"There is room for {MOST} saved replies. Delete one first.")
+    if replacing:
+        remove(db, replacing)
     put(db, t.saved_replies, {"title": title, "text": text})
 
 

@@ -7,12 +7,10 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from support_tools.domain.orders import order_key
 from support_tools.domain.results import TicketKind
-from support_tools.domain.text import email_key, is_email, printable
-from support_tools.domain.tickets import BEFORE_SHIPPING, FROM_SHOPPER, State, Ticket, folded
+from support_tools.domain.tickets import BEFORE_SHIPPING, FROM_SHOPPER, State, Ticket
+from support_tools.staff.search_terms import Term, terms_in
 from support_tools.store import outbox, tickets
 from support_tools.store import tables as t
-
-MOST_WORDS = 8
 
 _c, _entry, _order = t.tickets.c, t.entries.c, t.orders.c
 _UNSHIPPED = exists().where(
@@ -40,9 +38,10 @@ class Row(NamedTuple):
 
 
 def page(db: Connection, state: State, wanted: Filter, offset: int, limit: int) -> list[Row]:
-    """Of answered and closed tickets, the latest come first."""
+    """Of answered and closed tickets, the latest come first. A reference finds its ticket in any state."""
+    listed = or_(_c.state == state, *(tickets.has_reference(term.word) for term in terms_in(wanted.text)))
     order = (_URGENT.desc(), _c.state_since) if state == "waiting" else (_c.state_since.desc(),)
-    found = select(_URGENT, *tickets.COLUMNS).where(_c.state == state, *_conditions(wanted)).order_by(*order, _c.id)
+    found = select(_URGENT, *tickets.COLUMNS).where(listed, *_conditions(wanted)).order_by(*order, _c.id)
     rows = db.execute(found.offset(offset).limit(limit)).all()
     return [Row(ticket := tickets.from_row(row), bool(row[0]), _latest(db, ticket)) for row in rows]
 
@@ -72,7 +71,7 @@ def _latest(db: Connection, ticket: Ticket) -> str | None:
 
 
 def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:
-    conditions = [_mentions(word) for word in printable(wanted.text).split()[:MOST_WORDS]]
+    conditions = [_holding(term) for term in terms_in(wanted.text)]
     if wanted.kind:
         conditions.append(_c.kind == wanted.kind)
     if wanted.assignee is not None:
@@ -80,12 +79,16 @@ def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _mentions(word: str) -> ColumnElement[bool]:
-    needle = f"<{email_key(word)}>" if is_email(word) else folded(word)
+def _holding(term: Term) -> ColumnElement[bool]:
+    if term.address:
+        return (_c.email == term.address) | _thread_has(f"<{term.address}>")
     return or_(
-        _c.reference.in_([word.upper(), f"PD-{word.upper()}"]),
-        _c.order_key == order_key(word),
-        _c.email == email_key(word),
-        _c.item.icontains(word, autoescape=True),
-        _c.id.in_(select(_entry.ticket_id).where(_entry.searchable.contains(needle, autoescape=True))),
+        tickets.has_reference(term.word),
+        _c.order_key == order_key(term.typed),
+        _c.item.icontains(term.typed, autoescape=True),
+        _thread_has(term.word),
     )
+
+
+def _thread_has(text: str) -> ColumnElement[bool]:
+    return _c.id.in_(select(_entry.ticket_id).where(_entry.searchable.contains(text, autoescape=True)))
