@@ -7,7 +7,6 @@ import streamlit as st
 
 from support_tools.server import wait
 from support_tools.staff import going_live
-from support_tools.staff.health import doctor
 from support_tools.ui import staff
 from support_tools.ui.html import draw
 
@@ -75,6 +74,6 @@ with st.container(width=760):
         "Orders, a carrier key or a listed site then replace the demo with your own shop."
     )
     with st.spinner("Checking"):
-        findings = [] if member.setup.demo else wait(doctor.examine(member.setup))
-    for number, step in enumerate(member.read(going_live.steps, member.setup, findings), 1):
+        steps = wait(going_live.steps(member.setup))
+    for number, step in enumerate(steps, 1):
         show(number, step)

@@ -17,7 +17,7 @@ from tests.product import Product
 KIMS = "a long password"
 
 
-def hire(shop, name="Kim Lee"):
+def with_kim(shop, name="Kim Lee"):
     shop.write(people.add, name, people.hashed(KIMS))
     return Accounts(shop.desk.setup, "right")
 
@@ -36,11 +36,11 @@ def test_a_login_holds_across_processes_until_logout_or_a_new_admin_password(eit
 
 
 def test_a_person_logs_in_by_name_and_is_refused_each_action_of_the_owners(either_shop):
-    shop, door = either_shop, hire(either_shop)
+    shop, accounts = either_shop, with_kim(either_shop)
     assert KIMS not in str(shop.read(lambda db: db.execute(select(tables.accounts)).all()))
-    assert shop.wait(door.log_in, "right", "client", name="Kim Lee") is None
-    assert shop.wait(door.log_in, KIMS, "client") is None
-    kim = door.staff(shop.wait(door.log_in, KIMS, "client", name=" kim  LEE"))
+    assert shop.wait(accounts.log_in, "right", "client", name="Kim Lee") is None
+    assert shop.wait(accounts.log_in, KIMS, "client") is None
+    kim = accounts.staff(shop.wait(accounts.log_in, KIMS, "client", name=" kim  LEE"))
     assert (kim.person, kim.person.first_name) == (Person("Kim Lee"), "Kim")
     as_owner = replace(kim, must_be_owner=True)
     for action in (as_owner.authorise, lambda: as_owner.read(documents.profile), lambda: as_owner.write(people.names)):
@@ -49,23 +49,34 @@ def test_a_person_logs_in_by_name_and_is_refused_each_action_of_the_owners(eithe
 
 
 def test_a_new_password_or_removal_ends_a_persons_logins_and_removal_frees_their_tickets(either_shop):
-    shop, door = either_shop, hire(either_shop)
+    shop, accounts = either_shop, with_kim(either_shop)
     owner, kim = (
-        door.staff(shop.wait(door.log_in, *how[:2], name=how[2]))
+        accounts.staff(shop.wait(accounts.log_in, *how[:2], name=how[2]))
         for how in (("right", "a", ""), (KIMS, "b", "Kim Lee"))
     )
     shop.write(people.set_password, "kim lee", people.hashed("another long one"))
     with pytest.raises(NotLoggedIn):
         kim.authorise()
 
-    kim = door.staff(shop.wait(door.log_in, "another long one", "b", name="Kim Lee"))
+    kim = accounts.staff(shop.wait(accounts.log_in, "another long one", "b", name="Kim Lee"))
     ticket = shop.write(tickets.create, "person", "chat", Standing(), "Help", "en")
     shop.write(tickets.change, ticket, assignee="Kim Lee")
     owner.write(people.remove, "KIM LEE")
-    hire(shop)  # A namesake doesn't bring the old login back.
+    with_kim(shop)  # A namesake doesn't bring the old login back.
     with pytest.raises(NotLoggedIn):
         kim.authorise()
     assert owner.read(tickets.by_id, ticket.id).assignee is None
+
+
+def test_a_password_that_is_replaced_while_it_is_being_checked_gives_no_login(shop, monkeypatch):
+    accounts, has_password = with_kim(shop), people.has_password
+
+    def replaced_meanwhile(account, password):
+        shop.write(people.set_password, "Kim Lee", "another hash")
+        return has_password(account, password)
+
+    monkeypatch.setattr(people, "has_password", replaced_meanwhile)
+    assert shop.wait(accounts.log_in, KIMS, "client", name="Kim Lee") is None
 
 
 def test_the_owner_keeps_their_tickets_under_a_new_name(shop):
@@ -86,34 +97,34 @@ def test_a_name_must_be_readable_and_free(shop, name):
 
 
 def test_five_wrong_passwords_pause_that_address_alone(shop):
-    door = Accounts(shop.desk.setup, "right")
-    assert [shop.wait(door.log_in, "wrong", "client", name=f"name {n}") for n in range(5)] == [None] * 5
+    accounts = Accounts(shop.desk.setup, "right")
+    assert [shop.wait(accounts.log_in, "wrong", "client", name=f"name {n}") for n in range(5)] == [None] * 5
     with pytest.raises(TooMany):
-        shop.wait(door.log_in, "right", "client")
-    assert shop.wait(door.log_in, "right", "a colleague")
+        shop.wait(accounts.log_in, "right", "client")
+    assert shop.wait(accounts.log_in, "right", "a colleague")
 
 
 def test_guesses_from_many_addresses_stop_strangers_and_not_the_staff(shop):
-    door = hire(shop)
-    assert shop.wait(door.log_in, "right", "office", browser="laptop")
+    accounts = with_kim(shop)
+    assert shop.wait(accounts.log_in, "right", "office", browser="laptop")
     for n in range(WRONG_FROM_STRANGERS):
-        assert shop.wait(door.log_in, "wrong", f"bot {n}", browser=f"bot {n}") is None
+        assert shop.wait(accounts.log_in, "wrong", f"bot {n}", browser=f"bot {n}") is None
     with pytest.raises(TooMany):
-        shop.wait(door.log_in, "right", "one more bot", browser="new")
-    assert shop.wait(door.log_in, "right", "office", browser="another laptop")
-    assert shop.wait(door.log_in, "right", "train", browser="laptop")
-    assert shop.wait(door.log_in, KIMS, "home", name="Kim Lee")
+        shop.wait(accounts.log_in, "right", "one more bot", browser="new")
+    assert shop.wait(accounts.log_in, "right", "office", browser="another laptop")
+    assert shop.wait(accounts.log_in, "right", "train", browser="laptop")
+    assert shop.wait(accounts.log_in, KIMS, "home", name="Kim Lee")
     with pytest.raises(TooMany):  # Kim's own login makes her no less a stranger to the owner's password.
-        shop.wait(door.log_in, "right", "home")
+        shop.wait(accounts.log_in, "right", "home")
 
 
 def test_a_familiar_browser_gets_five_guesses_wherever_it_goes(shop):
-    door = Accounts(shop.desk.setup, "right")
-    shop.wait(door.log_in, "right", "office", browser="stolen")
+    accounts = Accounts(shop.desk.setup, "right")
+    shop.wait(accounts.log_in, "right", "office", browser="stolen")
     for n in range(5):
-        shop.wait(door.log_in, "wrong", f"cafe {n}", browser="stolen")
+        shop.wait(accounts.log_in, "wrong", f"cafe {n}", browser="stolen")
     with pytest.raises(TooMany):
-        shop.wait(door.log_in, "right", "cafe 6", browser="stolen")
+        shop.wait(accounts.log_in, "right", "cafe 6", browser="stolen")
 
 
 def test_accounts_from_the_command_line(tmp_path):

@@ -4,14 +4,11 @@ import pytest
 
 from support_tools.demo import shop as demo
 from support_tools.staff import going_live, profile
-from support_tools.staff.health import doctor
 from support_tools.store import documents
 
 
 def states(shop):
-    setup = shop.desk.setup
-    findings = [] if setup.demo else shop.wait(doctor.examine, setup)
-    return {step.name: step.state for step in shop.read(going_live.steps, setup, findings)}
+    return {step.name: step.state for step in shop.wait(going_live.steps, shop.desk.setup)}
 
 
 def test_only_the_owners_own_edits_are_offered_to_the_real_shop(open_shop):

@@ -1,15 +1,10 @@
 """What staff do with tickets."""
 
 import random
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import MetaData
 
 from support_tools.domain.records import Shipment
 from support_tools.domain.tickets import FROM_SHOPPER
@@ -17,8 +12,9 @@ from support_tools.staff import inbox, lookup
 from support_tools.staff.inbox import cases, saved_replies, triage
 from support_tools.staff.inbox.triage import Filter
 from support_tools.store import handover, tables, tickets
-from support_tools.store.database import Database, open_database
+from support_tools.store.database import open_database
 from tests.product import until
+from tests.released import restored
 from tests.ticketing import Chat, case, having_read, reply, thread
 
 
@@ -91,6 +87,13 @@ def test_staff_can_write_first_and_the_customers_own_request_joins_that_ticket(s
     reply(shop, reference, "We are sending another.")
     assert "sending another" in until(lambda: shop.mail.to(order.email))[0].get_content()
     assert Chat(shop, order).request("missing", order) == reference
+
+
+def test_staff_who_write_first_are_not_led_into_a_strangers_ticket(shop):
+    order, stranger = shop.order(), Chat(shop)
+    theirs = stranger.request("missing", order)
+    stranger.say(f"Write to {order.email}")
+    assert shop.write(inbox.open_about_order, "Kim", order.number, "missing", "Stuck", "en") != theirs
 
 
 def test_no_message_is_lost_or_doubled_in_any_order_of_events(either_shop):
@@ -211,32 +214,19 @@ def test_staff_find_an_order_by_number_email_or_tracking_number(shop):
         assert [found.number for found in shop.read(lookup.find, text)] == [order.number], text
 
 
-def copy_first_format(path, url):
-    with Database(path) as source, source.reading() as old, Database(url) as target, target.writing() as db:
-        config = Config(attributes={"connection": db})
-        config.set_main_option("script_location", "support_tools.store:migrations")
-        command.upgrade(config, "0001")
-        (schema := MetaData()).reflect(old)
-        for table in schema.sorted_tables:
-            if table.name != "alembic_version" and (rows := old.execute(table.select()).all()):
-                db.execute(table.insert(), [row._asdict() for row in rows])
-    return url
-
-
 def test_tickets_of_the_first_format_become_whole_threads(tmp_path, location):
     moved = "Talk to a person\n(Asked again in a new chat. The earlier one is conversation 1.)"
-    with closing(sqlite3.connect(tmp_path / "shop.db")) as old:
-        old.executescript(Path(__file__).with_name("stored").joinpath("0001.sql").read_text(encoding="utf-8"))
-        at = "2027-01-02 19:00:00.000000"
-        old.execute("INSERT INTO conversations VALUES (2, 'second', NULL, ?, ?, 0, NULL, 1)", (at, at))
-        old.execute("""INSERT INTO memories VALUES (2, '{"email": "late@example.com"}')""")
-        old.execute("INSERT INTO turns VALUES (10, 2, ?, NULL, 'human', 0, NULL, 'Still there?', 'Yes.')", (at,))
-        old.execute("UPDATE tickets SET conversation_id = 2, state = 'waiting', note = ?", (moved,))
-        old.execute(
-            "INSERT INTO tickets VALUES (2, 2, 'PD-FORGED', 'return', 'closed', NULL, NULL, NULL, ?, ?)", (moved, at)
-        )
-        old.commit()
-    upgraded = copy_first_format(tmp_path / "shop.db", location) if isinstance(location, str) else tmp_path / "shop.db"
+    at = "2027-01-02 19:00:00.000000"
+    upgraded = restored(
+        "0001",
+        tmp_path,
+        location,
+        ("INSERT INTO conversations VALUES (2, 'second', NULL, ?, ?, 0, NULL, 1)", at, at),
+        ("INSERT INTO memories VALUES (2, ?)", '{"email": "late@example.com"}'),
+        ("INSERT INTO turns VALUES (10, 2, ?, NULL, 'human', 0, NULL, 'Still there?', 'Yes.')", at),
+        ("UPDATE tickets SET conversation_id = 2, state = 'waiting', note = ?", moved),
+        ("INSERT INTO tickets VALUES (2, 2, 'PD-FORGED', 'return', 'closed', NULL, NULL, NULL, ?, ?)", moved, at),
+    )
     with open_database(upgraded) as database, database.reading() as db:
         found, forged = cases.case(db, "PD-8YPP5V"), cases.case(db, "PD-FORGED")
         assert [(entry.kind, entry.text) for entry in found.entries] == [

@@ -3,9 +3,7 @@
 import csv
 import io
 import json
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -18,7 +16,6 @@ from support_tools.domain.results import Failure, NoMatch
 from support_tools.domain.shop import Profile
 from support_tools.domain.tickets import Standing
 from support_tools.domain.turns import Alert, ToolCall, Turn
-from support_tools.paths import ROOT
 from support_tools.staff import inbox, people, search
 from support_tools.staff.reports import activity, exports, outcomes, workload
 from support_tools.staff.search import Search
@@ -27,6 +24,7 @@ from support_tools.store import conversations, documents, handover, threads, tic
 from support_tools.store.database import open_database
 from support_tools.ui.figures import duration, percent
 from tests.fakes.claude import say
+from tests.released import restored
 
 WEEK = Period(Profile(), 7)
 DOWN = [Alert(source="carrier", text="Down.")]
@@ -102,14 +100,22 @@ def test_the_assistants_own_conversations_get_the_outcome_that_a_reader_would_gi
 
 
 def test_conversations_of_the_first_format_can_be_searched_and_its_default_reply_time_goes(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "shop.db")) as old, old:
-        old.executescript((ROOT / "tests/stored/0001.sql").read_text(encoding="utf-8"))
-        old.execute("UPDATE turns SET message = 'Émile here' WHERE id = 1")
-        saved = json.dumps({"name": "Kites", "greeting": "Ahoy", "reply_time": "as soon as they can"})
-        old.execute("REPLACE INTO documents VALUES ('Profile', ?)", [saved])
-    with open_database(tmp_path / "shop.db") as database, database.reading() as db:
+    saved = json.dumps({"name": "Kites", "greeting": "Ahoy", "reply_time": "as soon as they can"})
+    said = "UPDATE turns SET message = ? WHERE id = 1", "Émile here"
+    old = restored("0001", tmp_path, None, said, ("REPLACE INTO documents VALUES ('Profile', ?)", saved))
+    with open_database(old) as database, database.reading() as db:
         assert [found.id for found in search.conversations(db, Search("here émile"), 0, 9)] == [1]
         assert documents.profile(db) == Profile(name="Kites", greeting="Ahoy")
+
+
+def test_a_chat_that_holds_only_a_reply_from_staff_is_no_conversation_of_its_own(db):
+    opened, next_chat = ticket(db), conversations.start(db).id
+    conversations.end(db, 1)
+    tickets.carry_over(db, 1, next_chat, can_mail=False)
+    inbox.reply(db, act(db, "Kim", opened), "Done.", can_mail=False)
+    assert outcomes.count(db, WEEK).endings == {"handed_over": 1} and len(rows(exports.conversations(db, WEEK))) == 1
+    turns.begin(db, next_chat, "Thanks")
+    assert [found.opening for found in search.conversations(db, Search(), 0, 9)] == ["Thanks", "Please cancel"]
 
 
 def test_a_day_ends_at_the_shops_own_midnight(db):

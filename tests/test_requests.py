@@ -62,6 +62,40 @@ def test_a_stranger_never_joins_the_customers_ticket(shop):
     assert stranger.use("add_to_request", reference=reference, note="Hi") == Declined(reason="needs_proof")
 
 
+def test_a_reference_alone_lets_nobody_into_an_unverified_ticket(shop):
+    gift, stranger = Chat(shop), Chat(shop, shop.order(), code=True)
+    for reference in (gift.request("damaged", shop.order()), gift.request("person")):
+        gift.say("gift@example.com")
+        before = case(shop, reference).ticket
+        assert stranger.use("add_to_request", reference=reference, note="Hi") == Declined(reason="needs_proof")
+        assert stranger.use("withdraw_request", reference=reference) == Declined(reason="needs_proof")
+        assert case(shop, reference).ticket == before
+        reply(shop, reference, "We'll collect it at 9 Elm Road.")
+        (state,) = stranger.use("check_requests", reference=reference).requests
+        assert (state.order_number, state.reply, stranger.from_staff) == (None, "", [])
+        assert gift.use("withdraw_request", reference=reference).request.state == "withdrawn"
+
+
+def test_a_receipt_is_not_enough_to_alter_an_address_change_that_a_code_verified(shop):
+    order = shop.order(0)
+    reference, weak = Chat(shop, order, code=True).request("address", order, "9 Elm Road"), Chat(shop, order)
+    assert weak.use("add_to_request", reference=reference, note="No, 1 Thief St") == Declined(reason="needs_code")
+    assert weak.use("withdraw_request", reference=reference) == Declined(reason="needs_code")
+    assert thread(shop, reference) == [("request", "9 Elm Road")]
+    assert Chat(shop, order, code=True).use("add_to_request", reference=reference, note="Flat 2").already_open
+
+
+def test_a_customer_who_asks_about_another_persons_order_is_told_that_it_is_unverified(shop):
+    customer = Chat(shop, shop.order(), code=True)
+    assert customer.use("open_ticket", kind="cancel", order_number=shop.order().number).unverified
+
+
+def test_an_item_is_added_although_its_name_is_part_of_another(shop):
+    chat = Chat(shop, order := shop.order())
+    (reference,) = {chat.request("damaged", order, item=item) for item in ("Tent pegs", "Tent", "Tent pegs")}
+    assert case(shop, reference).ticket.item == "Tent pegs, Tent"
+
+
 def test_an_order_that_changed_hands_does_not_open_its_earlier_tickets(shop):
     order = shop.order()
     reference = Chat(shop, order).request("return", order)
@@ -169,6 +203,23 @@ def test_one_visitor_gets_a_small_share_and_a_customer_beside_them_still_gets_th
     flood = [Chat(shop, client="office").use("open_ticket", kind="person") for _ in range(NEW_TICKETS + 1)]
     assert flood[-1] == Declined(reason="too_many_requests") and shop.read(tickets.counts) == {"waiting": NEW_TICKETS}
     assert Chat(shop, order := shop.order(), client="office").request("return", order)
+
+
+def test_someone_with_a_customers_receipt_cannot_use_up_their_share(shop):
+    order = shop.order()
+    for kind in ("missing", "return", "damaged", "wrong_item", "refund")[:NEW_TICKETS]:
+        Chat(shop, order, client="elsewhere").request(kind, order)
+    refused = Chat(shop, order, client="elsewhere").use("open_ticket", kind="cancel", order_number=order.number)
+    assert refused == Declined(reason="too_many_requests") and Chat(shop, order).request("cancel", order)
+
+
+def test_a_neighbours_wrong_references_keep_nobody_from_their_own_ticket(shop):
+    shopper, guesser = Chat(shop, client="office"), Chat(shop, client="office")
+    reference = shopper.request("person")
+    for n in range(WRONG_REFERENCES):
+        guesser.use("check_requests", reference=f"PD-{n:06}")
+    assert guesser.use("withdraw_request", reference=reference) == Declined(reason="paused")
+    assert shopper.use("withdraw_request", reference=reference).request.state == "withdrawn"
 
 
 def test_references_cannot_be_guessed_at_length(shop):

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from support_tools.demo import shop
-from support_tools.demo.scenes import Event, Scene, Script, TicketScript
+from support_tools.demo.past_chats import Event, Script, Shopper, TicketScript
 from support_tools.domain.clock import now, stopped_at
 from support_tools.domain.reading import Topic
 from support_tools.domain.resilience import StoreDown
@@ -37,7 +37,7 @@ QUIET = timedelta(minutes=30)
 _TOPICS: dict[TicketKind, Topic] = {"missing": "order_status", "cancel": "cancel", "person": "human"}
 _TOPICS |= dict.fromkeys(("return", "damaged", "wrong_item", "refund"), "return")
 
-Happening = Callable[[Connection], None]
+Write = Callable[[Connection], None]
 
 
 class History(BaseModel):
@@ -45,12 +45,12 @@ class History(BaseModel):
 
 
 async def write(database: Database) -> None:
-    """Write it once, and again when it has all slid out of the overview. Shoppers are served meanwhile."""
+    """Write it once, and again once it is all older than the overview's two weeks. Shoppers are served meanwhile."""
     with suppress(StoreDown):
         if await database.write(_claim):
-            for moment, happening in await asyncio.to_thread(_happenings):
+            for moment, planned in await asyncio.to_thread(_planned_writes):
                 with stopped_at(moment):
-                    await database.write(happening)
+                    await database.write(planned)
 
 
 def _claim(db: Connection) -> bool:
@@ -61,45 +61,47 @@ def _claim(db: Connection) -> bool:
     return True
 
 
-def _happenings() -> list[tuple[datetime, Happening]]:
+def _planned_writes() -> list[tuple[datetime, Write]]:
     script = Script(**tomllib.loads((DATA / "demo_history.toml").read_text(encoding="utf-8")))
-    dice, cases = Random(4521), shop.crowd()
-    dice.shuffle(cases)
-    happenings: dict[timedelta, Happening] = {timedelta(days=DAYS): partial(_hire, names=script.team)}
+    random, cases = Random(4521), shop.crowd()
+    random.shuffle(cases)
+    writes: dict[timedelta, Write] = {timedelta(days=DAYS): partial(_add_team, names=script.team)}
     for ticket in script.tickets:
         case = next(case for case in cases if set(case.contents.values()) == {ticket.story})
         cases.remove(case)
         ago = timedelta(hours=ticket.hours_ago)
-        happenings[ago] = partial(_ticket, scene=Scene(script, dice, case, carrier_down=_in_outage(ago)), script=ticket)
-    for ago in _visits(dice):
-        happenings[ago] = partial(_chat, scene=Scene(script, dice, cases.pop(), carrier_down=_in_outage(ago)))
-    return [(now() - ago, happenings[ago]) for ago in sorted(happenings, reverse=True)]
+        shopper = Shopper(script, random, case, carrier_down=_in_outage(ago))
+        writes[ago] = partial(_ticket, shopper=shopper, script=ticket)
+    for ago in _visits(random):
+        writes[ago] = partial(_chat, shopper=Shopper(script, random, cases.pop(), carrier_down=_in_outage(ago)))
+    return [(now() - ago, writes[ago]) for ago in sorted(writes, reverse=True)]
 
 
-def _visits(dice: Random) -> list[timedelta]:
+def _visits(random: Random) -> list[timedelta]:
     """How long ago each shopper came. The outage brought more of them."""
     began, ended = OUTAGE
-    usual = (QUIET + timedelta(days=day + dice.random()) for day in range(DAYS - 1) for _ in range(dice.randint(9, 17)))
-    return [*usual, *(ended + (began - ended) * dice.random() for _ in range(14))]
+    days = (day for day in range(DAYS - 1) for _ in range(random.randint(9, 17)))
+    usual = (QUIET + timedelta(days=day + random.random()) for day in days)
+    return [*usual, *(ended + (began - ended) * random.random() for _ in range(14))]
 
 
 def _in_outage(ago: timedelta) -> bool:
     return OUTAGE[0] >= ago >= OUTAGE[1]
 
 
-def _hire(db: Connection, names: list[str]) -> None:
-    """With no password, so nobody can log in as them."""
+def _add_team(db: Connection, names: list[str]) -> None:
+    """They have no password, so nobody can log in as them."""
     for name in names:
         if not accounts.find(db, name):
             accounts.add(db, name, password_hash="")
 
 
-def _chat(db: Connection, scene: Scene) -> None:
+def _chat(db: Connection, shopper: Shopper) -> None:
     chat = conversations.start(db).id
-    for n, turn in enumerate(scene.play()):
+    for n, turn in enumerate(shopper.chat()):
         with stopped_at(now() + timedelta(seconds=40 * n)):
             _say(db, chat, turn)
-    if scene.dice.random() < 0.3:
+    if shopper.random.random() < 0.3:
         turns.rate(db, chat, turn.id, helpful=turn.outcome == "answered")
 
 
@@ -110,30 +112,31 @@ def _say(db: Connection, chat: int, turn: Turn) -> None:
 
 
 def _finish(db: Connection, turn: Turn) -> None:
-    """Its calls ran one after the other."""
+    """Store a turn as if its calls had run one after the other."""
     *starts, turn.duration_ms = accumulate((call.duration_ms for call in turn.calls), initial=9)
     turn.calls = [call.model_copy(update={"started_ms": ms}) for call, ms in zip(turn.calls, starts, strict=True)]
     turns.finish(db, turn)
 
 
-def _ticket(db: Connection, scene: Scene, script: TicketScript) -> None:
-    chat, case, topic = conversations.start(db).id, scene.case, _TOPICS.get(script.kind, "other")
-    asked = scene.look_up(script.message.format(**scene.facts))
-    asked.reply, asked.topic, asked.outcome = scene.reply("offer"), topic, "open"
+def _ticket(db: Connection, shopper: Shopper, script: TicketScript) -> None:
+    chat, case, topic = conversations.start(db).id, shopper.case, _TOPICS.get(script.kind, "other")
+    asked = shopper.look_up(script.message.format(**shopper.facts))
+    asked.reply, asked.topic, asked.outcome = shopper.reply("offer"), topic, "open"
     _say(db, chat, asked)
 
     agreed = turns.begin(db, chat, "Yes, please")
     sender = handover.Sender(chat, agreed, Standing(case.number, "email", case.email))
     ticket = handover.open_from_chat(db, script.kind, sender, asked.message, None, None)
     opened = TicketOpened(reference=ticket.reference, about=script.kind, order_number=case.number, reply_time="")
-    agreed.reply, agreed.calls = scene.reply("opened", reference=ticket.reference), [scene.call("open_ticket", opened)]
+    agreed.reply = shopper.reply("opened", reference=ticket.reference)
+    agreed.calls = [shopper.call("open_ticket", opened)]
     agreed.topic, agreed.outcome = topic, "handed_over"
     _finish(db, agreed)
 
     for event in script.events:
         with stopped_at(ticket.opened_at + timedelta(minutes=event.minutes)):
-            if event.deed == "write":
-                turn = Turn(message=event.text, reply=scene.reply("with_staff"), topic="human")
+            if event.action == "write":
+                turn = Turn(message=event.text, reply=shopper.reply("with_staff"), topic="human")
                 _say(db, chat, turn)
                 handover.follow_turn(db, turn)
             else:
@@ -142,7 +145,7 @@ def _ticket(db: Connection, scene: Scene, script: TicketScript) -> None:
 
 
 def _act(db: Connection, act: inbox.Act, event: Event) -> None:
-    match event.deed:
+    match event.action:
         case "reply":
             inbox.reply(db, act, event.text, can_mail=False)
         case "note":

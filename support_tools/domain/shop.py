@@ -15,7 +15,7 @@ class Profile(BaseModel, frozen=True, str_strip_whitespace=True):
     """The owner's own words, shown in every language. While it is empty, a translated phrase stands in."""
     time_zone: str = "UTC"
     language: str = "en"
-    """Of our own text, until the shopper's is known and wherever we don't speak it."""
+    """Our own text is in this language until the shopper's is known, and where we don't speak theirs."""
     reply_time: str = Field("", max_length=80)
     """Completes "Our team will reply …". While it is empty, we promise no time."""
     policies: str = Field("", max_length=20_000)

@@ -29,7 +29,7 @@ TITLES: dict[TicketKind, str] = {
     "question": "Question",
     "person": "Talk to a person",
 }
-"""For staff."""
+"""What staff read for each kind of request."""
 
 STRENGTH: dict[Proof | None, int] = {None: 0, "postcode": 1, "email": 1, "code": 2, "token": 2}
 """A receipt shows the number, the email and the postcode. Only the customer has the mailbox or the shop's login."""
@@ -73,7 +73,7 @@ class Ticket:
 
     @property
     def has_sure_address(self) -> bool:
-        """It is the customer's, or there is no order to give away."""
+        """Whether mail may carry a reply: the address is verified, or there is no order to give away."""
         return bool(self.email and (self.verified_by or not self.order_key))
 
     def proof_in(self, chat: Standing) -> Proof | None:
@@ -102,7 +102,7 @@ class Entry:
     """When a reply first appeared in the shopper's chat."""
     mailed_to: str | None
     message_id: str | None
-    """Of the mail that carries a reply."""
+    """The Message-ID of the mail that carries a reply."""
     mailed_at: datetime | None
 
 

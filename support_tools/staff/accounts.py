@@ -1,4 +1,4 @@
-"""The staff's door. Every action checks the login itself, because Streamlit's callbacks skip a page's gate."""
+"""Logging in. Every action checks the login again, because Streamlit runs a callback before the page's own check."""
 
 import asyncio
 import hmac
@@ -61,8 +61,7 @@ class Accounts:
         if not right:
             return None
         token = secrets.token_urlsafe(32)
-        await database.write(logins.add, self._digest(token), account, places)
-        return token
+        return token if await database.write(logins.add, self._digest(token), account, places) else None
 
     async def log_out(self, token: str) -> None:
         await self.setup.database.write(logins.remove, self._digest(token))
@@ -93,7 +92,7 @@ class Accounts:
 
 @dataclass(frozen=True)
 class Staff:
-    """Whoever holds a login cookie, valid or not. These block, so they are for a page's thread."""
+    """Whoever holds a login cookie, valid or not. The methods block, so call them from a page's thread."""
 
     setup: Setup
     login: str
@@ -116,7 +115,7 @@ class Staff:
         return self.read(documents.profile)
 
     def authorise(self) -> None:
-        """For an action that doesn't go through `read` or `write`."""
+        """Check the login, for an action that doesn't go through `read` or `write`."""
         self.read(lambda db: None)
 
     @contextmanager

@@ -1,5 +1,6 @@
 """The way from the demo to the owner's own shop. Every step is about that shop, also while the demo is served."""
 
+import asyncio
 import re
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
@@ -12,6 +13,7 @@ from support_tools.domain.resilience import StoreDown
 from support_tools.domain.shop import Profile
 from support_tools.settings import Settings
 from support_tools.staff import profile
+from support_tools.staff.health import doctor
 from support_tools.store import documents
 from support_tools.store.database import open_database
 from support_tools.wiring import Setup, is_demo
@@ -43,11 +45,12 @@ def demo_edits(settings: Settings) -> dict[str, Any]:
     return edits | ({"policies": "\n\n".join(own)} if own else {})
 
 
-def steps(db: Connection, setup: Setup, findings: list[Finding]) -> list[Step]:
-    """`findings` are the doctor's, so that in a real shop a step is done only when its service answers."""
+async def steps(setup: Setup) -> list[Step]:
+    """In a real shop, a step is done only when its service passes the health check."""
     if setup.demo:
-        return _from_demo(setup.settings)
-    shop, found = documents.profile(db), {finding.part: finding for finding in findings}
+        return await asyncio.to_thread(_from_demo, setup.settings)
+    shop = await setup.database.read(documents.profile)
+    found = {finding.part: finding for finding in await doctor.examine(setup)}
     named, own_policies = shop.name != Profile().name, shop.policies != documents.default_profile().policies
     parts = {"orders": "Orders", "tracking": "Carrier", "mail": "Mail", "widget": "Widget"}
     return [

@@ -68,6 +68,7 @@ def name_owner(db: Connection, name: str) -> None:
 
 
 def _account(db: Connection, name: str) -> Account:
+    lock(db, "accounts")
     if account := name.isprintable() and accounts.find(db, name):
         return account
     raise BadAccount(f"There is no account named {name!r}.")

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from support_tools.domain.orders import order_key
 from support_tools.domain.reading import Topic
 from support_tools.domain.turns import Turn
-from support_tools.staff.reports.outcomes import ENDING, REASON, Ending
+from support_tools.staff.reports.outcomes import ENDING, IS_COUNTED, OPENING, REASON, Ending
 from support_tools.staff.search_terms import Term, terms_in
 from support_tools.store import tables as t
 from support_tools.store import turns
@@ -22,7 +22,6 @@ _FLAGS = {
     "rejected": select(_turn.id).where(_ITS, _turn.rejected).exists(),
     "unhelpful": select(_turn.id).where(_ITS, ~_turn.helpful).exists(),
 }
-_OPENING = select(_turn.message).where(_ITS).order_by(_turn.id).limit(1).scalar_subquery()
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,8 @@ def conversations(db: Connection, search: Search, offset: int, limit: int) -> li
     wanted = [_holding(term) for term in terms_in(search.text)]
     wanted += [flag for name, flag in _FLAGS.items() if getattr(search, name)]
     wanted += [column == value for column, value in ((REASON, search.reason), (ENDING, search.ending)) if value]
-    found = select(_c.id, _c.active_at, _c.turn_count, _OPENING, ENDING, *_FLAGS.values())
-    found = found.outerjoin_from(t.conversations, t.transcripts).where(_c.turn_count > 0, *wanted)
+    found = select(_c.id, _c.active_at, _c.turn_count, OPENING, ENDING, *_FLAGS.values())
+    found = found.outerjoin_from(t.conversations, t.transcripts).where(IS_COUNTED, *wanted)
     return [Found(*row) for row in db.execute(found.order_by(_c.active_at.desc()).offset(offset).limit(limit))]
 
 

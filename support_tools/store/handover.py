@@ -39,8 +39,7 @@ def same_request(db: Connection, kind: TicketKind, sender: Sender) -> Ticket | N
         if ticket.kind == kind and ticket.state != "closed" and (same_order or kind == "person"):
             return ticket
     for ticket in tickets.of_customer(db, [key] if key else [], email) if proof else []:
-        trusted = ticket.verified_by or (ticket.origin == "staff" and not tickets.chats(db, ticket.id))
-        same_customer = trusted and (ticket.order_key, ticket.email) == (key, email)
+        same_customer = (ticket.order_key, ticket.email) == (key, email) and tickets.is_customers(db, ticket)
         if ticket.kind == kind and ticket.state != "closed" and same_customer:
             return ticket
     return None
@@ -58,7 +57,8 @@ def open_from_chat(
 
 def ask(db: Connection, ticket: Ticket, sender: Sender, note: str, item: str | None, notify: str | None) -> Ticket:
     """Make the ticket's request, or make it again, which also undoes a withdrawal."""
-    items = filter(None, [ticket.item, None if item and item in (ticket.item or "") else item])
+    is_listed = f", {item}, " in f", {ticket.item}, "
+    items = filter(None, [ticket.item, None if is_listed else item])
     ticket = tickets.change(db, ticket, withdrawn=False, item=", ".join(items) or None)
     return write(db, ticket, sender, "request", note, notify)
 
@@ -71,18 +71,18 @@ def withdraw(db: Connection, ticket: Ticket, sender: Sender, notify: str | None)
 
 def write(db: Connection, ticket: Ticket, sender: Sender, kind: EntryKind, text: str, notify: str | None) -> Ticket:
     """Put a chat's words on the thread, for staff to read. The chat joins the ticket."""
-    ticket, proof = _learn(db, ticket, sender)
+    ticket, proof = _join(db, ticket, sender)
     if kind != "chat" or not threads.has_message(db, ticket.id, sender.turn.id, text):
         at, chat = sender.turn.at if kind == "chat" else now(), sender.conversation_id
         threads.add(db, ticket.id, kind, text, at=at, proof=proof, conversation_id=chat, turn_id=sender.turn.id)
-    return _wake(db, ticket, notify)
+    return _set_waiting(db, ticket, notify)
 
 
 def add_photo(db: Connection, ticket: Ticket, conversation_id: int, notify: str | None) -> int:
-    """The entry that the photo belongs to."""
+    """Returns the id of the entry that the photo belongs to."""
     proof = tickets.chats(db, ticket.id).get(conversation_id)
     entry_id = threads.add(db, ticket.id, "chat", "Added a photo.", proof=proof, conversation_id=conversation_id)
-    _wake(db, ticket, notify)
+    _set_waiting(db, ticket, notify)
     return entry_id
 
 
@@ -115,25 +115,25 @@ def open_from_mail(db: Connection, address: str, subject: str, text: str, langua
 
 def add_mail(db: Connection, ticket_id: int, address: str, text: str) -> int | None:
     """The mail's entry, or None if the ticket has been erased. Its sender never becomes the ticket's address."""
-    return _arrive(db, ticket_id, "mail", address, text)
+    return _add_from_mailbox(db, ticket_id, "mail", address, text)
 
 
 def add_bounce(db: Connection, ticket_id: int, address: str, reason: str) -> None:
     """A mail did not reach the shopper, so the ticket waits for staff again."""
-    _arrive(db, ticket_id, "bounce", address, reason)
+    _add_from_mailbox(db, ticket_id, "bounce", address, reason)
 
 
-def _arrive(db: Connection, ticket_id: int, kind: EntryKind, address: str, text: str) -> int | None:
+def _add_from_mailbox(db: Connection, ticket_id: int, kind: EntryKind, address: str, text: str) -> int | None:
     tickets.hold(db)
     if ticket := tickets.by_id(db, ticket_id):
         entry_id = threads.add(db, ticket.id, kind, text, author=address)
-        _wake(db, ticket, None)  # It is in the support mailbox already.
+        _set_waiting(db, ticket, None)  # The shop needs no notice: the mail is in its mailbox.
         return entry_id
     return None
 
 
-def _learn(db: Connection, ticket: Ticket, sender: Sender) -> tuple[Ticket, Proof | None]:
-    """Take over what the chat has proved. Returns the ticket, and the chat's proof for it."""
+def _join(db: Connection, ticket: Ticket, sender: Sender) -> tuple[Ticket, Proof | None]:
+    """Join the chat to the ticket, which gains what it has proved. Returns the ticket and the chat's proof."""
     better = improved(ticket.standing, sender.standing)
     if better != ticket.standing:
         ticket = tickets.change(db, ticket, **better._asdict())
@@ -141,7 +141,7 @@ def _learn(db: Connection, ticket: Ticket, sender: Sender) -> tuple[Ticket, Proo
     return ticket, tickets.chats(db, ticket.id)[sender.conversation_id]
 
 
-def _wake(db: Connection, ticket: Ticket, notify: str | None) -> Ticket:
+def _set_waiting(db: Connection, ticket: Ticket, notify: str | None) -> Ticket:
     if ticket.state == "waiting":
         return ticket
     if ticket.state == "closed":

@@ -10,7 +10,7 @@ from support_tools.domain.people import Person
 from support_tools.store import accounts
 from support_tools.store import tables as t
 from support_tools.store.accounts import Account
-from support_tools.store.database import put
+from support_tools.store.database import lock, put
 
 LASTS = timedelta(hours=12)
 FAMILIAR_FOR = timedelta(days=90)
@@ -23,11 +23,15 @@ _HOLDER = (
 )
 
 
-def add(db: Connection, digest: str, account: Account | None, places: Sequence[str]) -> None:
-    """With no account, the login is the owner's."""
+def add(db: Connection, digest: str, account: Account | None, places: Sequence[str]) -> bool:
+    """With no account, the login is the owner's. False if the account has changed since its password was checked."""
+    lock(db, "accounts")
+    if account and accounts.find(db, account.name) != account:
+        return False
     db.execute(insert(t.logins), {"digest": digest, "account": account and account.key, "expires_at": now() + LASTS})
     db.execute(delete(t.login_places).where(_place.used_at < now() - FAMILIAR_FOR))
     put(db, t.login_places, *({"digest": place, "used_at": now()} for place in places))
+    return True
 
 
 def holder(db: Connection, digest: str) -> Person | None:

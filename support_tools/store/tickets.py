@@ -54,7 +54,7 @@ def change(db: Connection, ticket: Ticket, **changes: Any) -> Ticket:
 
 
 def unassign(db: Connection, name: str) -> None:
-    """Someone has left the team."""
+    """Free the open tickets of someone who has left the team."""
     db.execute(update(t.tickets).where(_c.assignee == name, _c.state != "closed").values(assignee=None))
 
 
@@ -100,8 +100,13 @@ def chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
     return dict(db.execute(joined.order_by(_chat.conversation_id)).all())
 
 
+def is_customers(db: Connection, ticket: Ticket) -> bool:
+    """Whether the ticket is surely the customer's own: it is verified, or staff began it and no chat has joined."""
+    return bool(ticket.verified_by) or (ticket.origin == "staff" and not chats(db, ticket.id))
+
+
 def present_chats(db: Connection, ticket_id: int) -> dict[int, Proof | None]:
-    """Those that the shopper has not ended."""
+    """The conversations that have joined, and that the shopper has not ended."""
     joined = chats(db, ticket_id)
     present = select(t.conversations.c.id).where(t.conversations.c.id.in_(joined), ~t.conversations.c.ended)
     return {conversation_id: joined[conversation_id] for conversation_id in db.scalars(present)}

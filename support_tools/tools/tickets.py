@@ -24,9 +24,11 @@ from support_tools.tools.tool import Sentence, Word, tool
 from support_tools.tools.visit import Visit
 
 NEW_TICKETS = 5
-"""In `guesses.WINDOW`: for one proven order or customer, or else from one client address."""
+"""From one network address in `guesses.WINDOW`: for each verified customer, and for all unverified chats together."""
 WRONG_REFERENCES = 10
+"""From one network address in `guesses.WINDOW`."""
 LISTED = 5
+"""How many of a shopper's requests are told at once."""
 
 
 @tool(source="orders", step=words.TELLING_STAFF, deed=True)
@@ -59,8 +61,8 @@ async def check_requests(visit: Visit, reference: Word | None = None) -> Result:
     does not mean that it was granted: only a reply from staff says what was done."""
 
     def check(db: Connection) -> Result:
-        found = [tickets.find(db, reference)] if reference else _theirs(db, visit)
-        if reference and not _may_guess(db, visit, wrong=None if found[0] else reference):
+        found = [tickets.find(db, reference)] if reference else _their_tickets(db, visit)
+        if reference and _is_paused(db, visit, reference, found[0]):
             return Declined(reason="paused")
         states = tuple(_state(db, visit, ticket) for ticket in found if ticket)
         return Requests(requests=states, reply_time=visit.shop.reply_time)
@@ -102,15 +104,17 @@ def needs_code(visit: Visit, kind: TicketKind, order_number: str | None) -> bool
 def _change(
     db: Connection, visit: Visit, reference: str, change: Callable[[Connection, Ticket, Sender], Result]
 ) -> Result:
-    """The reference is the only key that an unverified chat has to its ticket. Any other ticket needs a proof."""
+    """A reference alone changes nothing. A chat that writes to a ticket joins it, and would then get its replies."""
     tickets.hold(db)
     ticket = tickets.find(db, reference)
-    if not _may_guess(db, visit, wrong=None if ticket else reference):
+    if _is_paused(db, visit, reference, ticket):
         return Declined(reason="paused")
     if ticket is None:
         return Requests(requests=(), reply_time=visit.shop.reply_time)
-    if (ticket.verified_by or ticket.origin != "chat") and not _is_theirs(db, visit, ticket):
+    if not _is_theirs(db, visit, ticket):
         return Declined(reason="needs_proof")
+    if ticket.kind == "address" and not ticket.admits(_proof(db, visit, ticket)):
+        return Declined(reason="needs_code")
     return change(db, ticket, _sender(visit, ticket.kind, ticket.order_key))
 
 
@@ -125,17 +129,21 @@ def _shop_address(visit: Visit) -> str | None:
 
 
 def _within_share(db: Connection, visit: Visit, sender: Sender) -> bool:
-    """A customer has a share of their own, so a flood from the same network doesn't keep them from staff."""
+    """A verified customer is counted apart, so neither a neighbour nor someone with their receipt can shut them out."""
     order_key, proof, email = sender.standing
-    asker = (email or order_key) if proof else visit.client
+    asker = f"{email or order_key} at {visit.client}" if proof else visit.client
     return guesses.admit(db, {f"tickets of {asker}": NEW_TICKETS}, wrong=secrets.token_hex())
 
 
-def _may_guess(db: Connection, visit: Visit, wrong: str | None) -> bool:
-    return guesses.admit(db, {f"references from {visit.client}": WRONG_REFERENCES}, wrong=wrong)
+def _is_paused(db: Connection, visit: Visit, reference: str, found: Ticket | None) -> bool:
+    """Too many wrong references pause a network address, except for a chat that asks about its own ticket."""
+    if found and _is_theirs(db, visit, found):
+        return False
+    limits = {f"references from {visit.client}": WRONG_REFERENCES}
+    return not guesses.admit(db, limits, wrong=None if found else reference)
 
 
-def _theirs(db: Connection, visit: Visit) -> list[Ticket]:
+def _their_tickets(db: Connection, visit: Visit) -> list[Ticket]:
     """This chat's tickets, and the verified ones of its orders and its customer."""
     customer = visit.access.customer
     others = tickets.of_customer(db, list(visit.access.opened), customer.email if customer else None)
@@ -145,6 +153,7 @@ def _theirs(db: Connection, visit: Visit) -> list[Ticket]:
 
 
 def _is_theirs(db: Connection, visit: Visit, ticket: Ticket) -> bool:
+    """Whether this chat has joined the ticket, or has proved its order or its address."""
     opened = visit.access.open_order(ticket.order_key) if ticket.order_key else None
     holds_order = opened is not None and opened.email in (None, ticket.email)
     return holds_order or bool(_proof(db, visit, ticket)) or visit.conversation.id in tickets.chats(db, ticket.id)
@@ -177,7 +186,7 @@ def _state(db: Connection, visit: Visit, ticket: Ticket) -> RequestState:
 
 
 def _unshown_reply(db: Connection, visit: Visit, ticket: Ticket) -> str:
-    """For a customer who is back in a new chat."""
+    """The latest reply from staff, for a verified customer who is back in a chat that does not show it."""
     proof, reply = _proof(db, visit, ticket), threads.latest_reply(db, ticket.id)
     if not (reply and proof and ticket.admits(proof)) or threads.is_in_chat(db, reply, visit.conversation.id):
         return ""
@@ -188,13 +197,14 @@ def _unshown_reply(db: Connection, visit: Visit, ticket: Ticket) -> str:
 def _opened(
     db: Connection, visit: Visit, ticket: Ticket, order_number: str | None, item: str | None, *, already_open: bool
 ) -> TicketOpened:
+    is_verified = ticket.verified_by and _proof(db, visit, ticket)
     return TicketOpened(
         reference=ticket.reference,
         about=ticket.kind,
         order_number=order_number,
         item=item,
         already_open=already_open,
-        unverified=ticket.kind not in ("person", "question") and _proof(db, visit, ticket) is None,
+        unverified=ticket.kind not in ("person", "question") and not is_verified,
         reply_by_email=bool(visit.services.mailer and ticket.email),
         reply_time=visit.shop.reply_time,
     )

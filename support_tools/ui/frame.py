@@ -1,4 +1,4 @@
-"""What every page has: its style, who is looking, and a plain word when it breaks."""
+"""What every page has: its style, the visitor's browser and address, and an apology when it breaks."""
 
 from pathlib import Path
 from typing import Any
@@ -53,7 +53,7 @@ def client() -> str:
 
 
 def _keep_drafts() -> None:
-    """Those are the fields whose keys begin with "draft "."""
+    """Keep the fields whose keys begin with "draft ", for this browser's next login."""
     if typed := {str(key): value for key, value in st.session_state.items() if str(key).startswith("draft ")}:
         _drafts[browser()] = typed
 

@@ -29,7 +29,7 @@ class ThreadChanged(Stopped):
 
 
 class AlreadyDone(Stopped):
-    """As by the first half of a double click."""
+    """The same action has just been done, as by the first half of a double click."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def reply(db: Connection, act: Act, text: str, *, can_mail: bool, in_full: bool 
 
 
 def note(db: Connection, act: Act, text: str) -> int:
-    """For colleagues only."""
+    """Add a note that only staff see."""
     text = written(text)
     return threads.add(db, _begin(db, act, "note", text).id, "note", text, author=act.who)
 
@@ -128,7 +128,7 @@ def written(text: str) -> str:
 
 
 def _begin(db: Connection, act: Act, kind: EntryKind, text: str) -> Ticket:
-    """The ticket, held. `kind` and `text` are those of the entry that the action will add."""
+    """Lock the ticket and return it, unless there is news. `kind` and `text` are of the entry about to be added."""
     tickets.hold(db)
     if not (ticket := tickets.find(db, act.reference)):
         raise Stopped("This ticket has been erased.")

@@ -37,7 +37,7 @@ class Case:
     unread: set[int]
     """The replies that wait in a chat."""
     photos: dict[int, list[int]]
-    """By entry."""
+    """The ids of each entry's photos."""
     chats: list[JoinedChat]
     failing_mails: list[mails.Mail]
     may_mail_in_full: bool
@@ -64,7 +64,7 @@ class Case:
 
     @cached_property
     def shown(self) -> list[Entry]:
-        """The thread, but for the messages that are shown within their requests."""
+        """The thread, without the messages that are shown within their requests."""
         within = {message.id for entry in self.entries if (message := self.sent_with(entry))}
         return [entry for entry in self.entries if entry.id not in within]
 

@@ -36,7 +36,8 @@ def open_about_order(db: Connection, who: str, order_number: str, kind: TicketKi
         raise Stopped("That order has been erased.")
     about = Standing(order_key(order.number), None, order.email)
     for ticket in tickets.of_customer(db, [order_key(order.number)], None):
-        if (ticket.kind, ticket.email) == (kind, order.email) and ticket.state != "closed":
+        is_the_same = (ticket.kind, ticket.email) == (kind, order.email)
+        if is_the_same and ticket.state != "closed" and tickets.is_customers(db, ticket):
             return ticket.reference
     ticket = tickets.change(db, tickets.create(db, kind, "staff", about, note, language), assignee=who)
     threads.add(db, ticket.id, "note", note, author=who)

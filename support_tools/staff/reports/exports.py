@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from support_tools.domain.period import Period
 from support_tools.domain.tickets import TITLES
-from support_tools.staff.reports.outcomes import ENDING, ENDINGS, REASON, REASONS, count
+from support_tools.staff.reports.outcomes import ENDING, ENDINGS, IS_COUNTED, OPENING, REASON, REASONS, count
 from support_tools.staff.spreadsheets import as_csv
 from support_tools.store import tables as t
 
@@ -24,9 +24,8 @@ def days(db: Connection, period: Period) -> bytes:
 def conversations(db: Connection, period: Period) -> bytes:
     its = _turn.conversation_id == _c.id
     counts = (select(func.count()).where(its, only) for only in (_turn.message != "", _turn.helpful, ~_turn.helpful))
-    opening = select(_turn.message).where(its).order_by(_turn.id).limit(1)
-    found = select(_c.id, _c.started_at, ENDING, REASON, *(part.scalar_subquery() for part in (*counts, opening)))
-    found = found.where(_c.started_at >= period.since, _c.turn_count > 0).order_by(_c.started_at)
+    found = select(_c.id, _c.started_at, ENDING, REASON, *(number.scalar_subquery() for number in counts), OPENING)
+    found = found.where(_c.started_at >= period.since, IS_COUNTED).order_by(_c.started_at)
     rows = (
         (number, _local(began, period), ENDINGS[ending], REASONS[reason], *rest)
         for number, began, ending, reason, *rest in db.execute(found)

@@ -33,13 +33,16 @@ _WITH_TICKET = exists().where(t.ticket_chats.c.conversation_id == _c.id)
 _LAST_OUTCOME = select(_turn.outcome).where(_ITS, _turn.outcome != "open").order_by(_turn.id.desc()).limit(1)
 _FIRST_TOPIC = select(_turn.topic).where(_ITS, _turn.topic != "other", _turn.message != "").order_by(_turn.id).limit(1)
 
+OPENING = select(_turn.message).where(_ITS, _turn.message != "").order_by(_turn.id).limit(1).scalar_subquery()
+IS_COUNTED = (_c.turn_count > 0) & (~_WITH_TICKET | OPENING.is_not(None))
+"""A conversation counts once the shopper has written. One that has a ticket can hold nothing but a staff reply."""
 ENDING = case((_WITH_TICKET, "handed_over"), else_=func.coalesce(_LAST_OUTCOME.scalar_subquery(), "unanswered"))
-"""Of a conversation. One that never got past a greeting or a request for details was left without an answer."""
+"""How a conversation ended. One that never got past a greeting or a request for details is unanswered."""
 REASON = func.coalesce(_FIRST_TOPIC.scalar_subquery(), "other")
 
 _BEGUN = (
     select(ENDING.label("ending"), REASON.label("reason"), func.count())
-    .where(_c.started_at >= bindparam("since"), _c.started_at < bindparam("until"), _c.turn_count > 0)
+    .where(_c.started_at >= bindparam("since"), _c.started_at < bindparam("until"), IS_COUNTED)
     .group_by("ending", "reason")
 )
 
@@ -54,7 +57,7 @@ class Question(NamedTuple):
     times: int
     last_asked: datetime
     conversation_id: int
-    """The latest in which it was asked."""
+    """The latest conversation in which it was asked."""
 
 
 @dataclass(frozen=True)
@@ -69,11 +72,11 @@ class Conversations:
 
 class Replies(NamedTuple):
     helpful: Share
-    """Of the replies that got a thumb."""
+    """Thumbs up, out of the replies that got a thumb."""
     warned: Share
-    """Of the replies to a shopper's message. What staff write is left out."""
+    """Replies with a warning, out of the replies to a shopper's message. What staff write is left out."""
     rejected: Share
-    """Of the turns in which Claude wrote a draft."""
+    """Rejected first drafts, out of the turns in which Claude wrote one."""
 
 
 def count(db: Connection, period: Period) -> Conversations:

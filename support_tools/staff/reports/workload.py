@@ -42,11 +42,11 @@ class Load(NamedTuple):
 @dataclass(frozen=True)
 class Workload:
     kinds: Counter[TicketKind]
-    """Of the tickets that were opened in the period, as are the two times."""
+    """This and the two medians cover the tickets that were opened in the period."""
     first_reply: Median
     closing: Median
     waits: list[timedelta]
-    """Of every ticket that is waiting now, however old."""
+    """How long each waiting ticket has waited, however old it is."""
     loads: list[Load]
 
     @property

@@ -23,7 +23,7 @@ class Event(NamedTuple):
     minutes: int
     """Since the ticket was opened."""
     who: str
-    deed: Literal["write", "reply", "note", "take", "close"]
+    action: Literal["write", "reply", "note", "take", "close"]
     text: str = ""
 
 
@@ -48,17 +48,17 @@ class Script(BaseModel):
     tickets: list[TicketScript]
 
 
-class Scene:
+class Shopper:
     """One shopper, with one order."""
 
-    def __init__(self, script: Script, dice: Random, case: shop.Showcase, *, carrier_down: bool = False) -> None:
-        self.script, self.dice, self.case, self.carrier_down = script, dice, case, carrier_down
+    def __init__(self, script: Script, random: Random, case: shop.Showcase, *, carrier_down: bool = False) -> None:
+        self.script, self.random, self.case, self.carrier_down = script, random, case, carrier_down
         self.shop = shop.profile()
         self.facts = {"number": case.number, "email": case.email, "item": next(iter(case.contents)).lower()}
 
-    def play(self) -> list[Turn]:
+    def chat(self) -> list[Turn]:
         kinds = {self._track: 45, self._track_slowly: 22, self._policy: 22, self._uncovered: 6, self._give_up: 5}
-        (kind,) = self.dice.choices(list(kinds), list(kinds.values()))
+        (kind,) = self.random.choices(list(kinds), list(kinds.values()))
         return list(kind())
 
     def look_up(self, message: str) -> Turn:
@@ -79,14 +79,14 @@ class Scene:
 
     def call(self, tool: str, result: Result, **arguments: str) -> ToolCall:
         failed, typical_ms = isinstance(result, Failure), 240 if tool == "get_tracking_status" else 6
-        took = round((1600 if failed else typical_ms) * self.dice.lognormvariate(0, 0.4))
+        took = round((1600 if failed else typical_ms) * self.random.lognormvariate(0, 0.4))
         return ToolCall(tool=tool, arguments=arguments, result=result, attempts=3 if failed else 1, duration_ms=took)
 
     def reply(self, name: str, **facts: str) -> str:
         return self.script.replies[name].format(**self.facts | facts)
 
     def _one_of(self, messages: list[str]) -> str:
-        return self.dice.choice(messages).format(**self.facts)
+        return self.random.choice(messages).format(**self.facts)
 
     def _news(self, parcel: Parcel) -> Tracked | Failure:
         story = story_of(parcel.tracking_number)
@@ -104,7 +104,7 @@ class Scene:
         yield self.look_up(f"{self.case.number} {self.case.email}")
 
     def _policy(self) -> Iterator[Turn]:
-        title = self.dice.choice(list(self.script.policies))
+        title = self.random.choice(list(self.script.policies))
         passage = Passage(title=title, text=self.shop.policies.partition(f"## {title}\n")[2].partition("\n")[0])
         message = self._one_of(self.script.policies[title])
         calls = [self.call("look_up_policy", Policy(passages=(passage,)), question=message)]

@@ -1,3 +1,0 @@
-"""Moved to `staff.health.orders`."""
-
-from support_tools.staff.health.orders import from_records as from_records
