@@ -20,14 +20,12 @@ def row(found: search.Found) -> None:
 
 
 def one_of(label: str, choices: dict[Any, str]) -> Any:
-    return st.selectbox(
-        label, choices, None, choices.__getitem__, key=label, placeholder="Any", width=210, persist_state="page"
-    )
+    return st.selectbox(label, choices, None, choices.__getitem__, key=label, placeholder="Any", persist_state="page")
 
 
 def listing() -> None:
     st.title("Conversations", anchor=False)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="search_filters"):
         hint = "Order, email or words"
         text = st.text_input(
             "Search", placeholder=hint, icon=":material/search:", max_chars=200, key="text", persist_state="page"

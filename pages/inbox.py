@@ -26,11 +26,11 @@ EMPTY = {
 def filters() -> triage.Filter:
     names = {"": "Nobody yet"} | {name: name for name in member.read(people.names)}
     kept: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
-    with st.container(horizontal=True, gap="xsmall", key="ticket_filters"):
-        hint = "Order, email, reference, words"
+    with st.container(horizontal=True, gap="xsmall", key="search_filters"):
+        hint = "Reference, order, email or words"
         text = st.text_input("Search", placeholder=hint, icon=":material/search:", max_chars=200, key="sought", **kept)
         kind = st.selectbox("Kind", TITLES, None, TITLES.__getitem__, key="kind", placeholder="Any kind", **kept)
-        name = st.selectbox("Assignee", names, None, names.__getitem__, key="whose", placeholder="Anyone's", **kept)
+        name = st.selectbox("Assignee", names, None, names.__getitem__, key="whose", placeholder="Any assignee", **kept)
     return triage.Filter(text, kind, name)
 
 
