@@ -91,15 +91,17 @@ class TicketPage:
             )
 
     def _news(self) -> None:
-        """One place for both notices, so that the reply box below keeps its position and its focus."""
+        """The container is there even with no news, so that the reply box below it keeps its focus."""
         with st.container(gap="xsmall"):
-            problem = st.session_state.pop("stopped", None)
-            if self.case.last_entry > self.seen:
+            if (last := self.case.last_entry) > self.seen:
                 with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="news"):
-                    draw("inbox.news", self.case, self.seen, problem)
-                    last = self.case.last_entry
+                    draw("inbox.news", self.case, self.seen, st.session_state.pop("stopped", None))
                     st.button("I've read it", key=f"read {last}", on_click=self._have_seen, args=[last])
-            elif problem:
+
+    def _problem(self) -> None:
+        """This goes below the buttons, or it would move them between the two halves of a double click."""
+        with st.container():
+            if problem := st.session_state.pop("stopped", None):
                 draw("chat.alert", [problem])
 
     def _reply_box(self) -> None:
@@ -117,6 +119,7 @@ class TicketPage:
             st.button("Send and close", key=f"finish {draft}", on_click=self._reply, kwargs={"close": True})
             st.button("Add note", key=f"note {draft}", on_click=self._write, args=[inbox.note])
             st.button("Close ticket", disabled=not is_open, on_click=self._close)
+        self._problem()
         with st.container(horizontal=True, vertical_alignment="center"):
             self._saved_replies()
             if self.case.in_chat and is_open:
