@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support_tools.domain.resilience import Breaker
 from support_tools.domain.results import Failure
-from support_tools.staff.parcels import health
+from support_tools.staff.health.carrier import check_tracking
 from support_tools.store import scans
 from tests.fakes.carrier import FAULTS, UPSTREAM, day
 from tests.product import until
@@ -107,12 +107,12 @@ def test_an_old_order_that_the_carrier_has_never_heard_of_is_no_new_label(shop):
 def test_health_tells_of_real_calls_that_fail_until_one_works(shop, fault, state):
     shop.carrier.always(fault)
     shop.shopper().ask(shop.order())
-    until(lambda: shop.wait(health.carrier, shop.desk.setup).state == state)
+    until(lambda: shop.wait(check_tracking, shop.desk.setup).state == state)
     shop.carrier.always("in_transit")
     shop.shopper().ask(shop.order())
-    until(lambda: shop.wait(health.carrier, shop.desk.setup).state == "ok")
+    until(lambda: shop.wait(check_tracking, shop.desk.setup).state == "ok")
 
 
 def test_health_takes_no_web_page_for_the_carrier(shop):
     shop.carrier.always("html")
-    assert "not a tracking service" in shop.wait(health.carrier, shop.desk.setup).detail
+    assert "not a tracking service" in shop.wait(check_tracking, shop.desk.setup).detail

@@ -39,6 +39,8 @@ class Cancelling:
     def __init__(self, shop):
         self.product, self.number = shop.product, next(shop.numbers)
         self.email = f"b{self.number}@example.com"
+        own_address = f"192.0.2.{NUMBERS.index(self.number) + 1}"  # One address may send only 20 messages a minute.
+        self.product.http.headers["X-Forwarded-For"] = own_address
         self.chat = self.product.say(f"Please cancel order {self.number}, {self.email}")["conversation"]
         self.reference = self.product.say("yes", self.chat)["tickets"][0]["reference"]
         self.link = f"{self.product.url}/admin-inbox?ticket={self.reference}"

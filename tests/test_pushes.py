@@ -13,7 +13,7 @@ from starlette.requests import Request
 from support_tools.demo import outages
 from support_tools.demo.shop import SHOWCASE
 from support_tools.domain.clock import now
-from support_tools.staff.parcels import health
+from support_tools.staff.health.carrier import check_pushes
 from support_tools.store import documents, scans, tables
 from support_tools.store.database import open_database
 from support_tools.tracking import following
@@ -145,7 +145,7 @@ def test_recent_parcels_get_a_tracker_once_the_newest_first_within_the_budget(fo
         follow(shop)
     assert shop.carrier.asked == {code_of(order): 1 for order in followed}
     push(shop, tracker("ANY"))
-    assert "TRACKERS_A_DAY" in shop.wait(health.pushes, shop.desk.setup).next_step
+    assert "TRACKERS_A_DAY" in shop.wait(check_pushes, shop.desk.setup).next_step
     age_scans(shop, paid_at=now() - timedelta(hours=25))
     follow(shop)
     assert shop.carrier.asked == {code_of(order): 1 for order in (waits, *followed)}
@@ -179,11 +179,11 @@ def test_following_backs_off_and_never_costs_a_shopper_an_answer(follow, open_sh
 
 
 def test_health_misses_pushes_only_while_parcels_are_under_way(pushed_to):
-    assert pushed_to.wait(health.pushes, pushed_to.desk.setup).state == "ok"
+    assert pushed_to.wait(check_pushes, pushed_to.desk.setup).state == "ok"
     pushed_to.shopper().ask(order := pushed_to.order())
-    until(lambda: pushed_to.wait(health.pushes, pushed_to.desk.setup).state == "problem")
+    until(lambda: pushed_to.wait(check_pushes, pushed_to.desk.setup).state == "problem")
     push(pushed_to, tracker(code_of(order)))
-    assert pushed_to.wait(health.pushes, pushed_to.desk.setup).state == "ok"
+    assert pushed_to.wait(check_pushes, pushed_to.desk.setup).state == "ok"
 
 
 def test_the_demo_answers_from_pushes_and_still_shows_each_outage_at_once(open_shop, impatient):

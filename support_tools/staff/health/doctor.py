@@ -10,8 +10,7 @@ from support_tools import logs
 from support_tools.domain.clock import now
 from support_tools.domain.findings import Finding as Finding
 from support_tools.domain.resilience import StoreDown
-from support_tools.staff.health import claude, mail, orders, widget
-from support_tools.staff.parcels import health as parcels
+from support_tools.staff.health import carrier, claude, mail, orders, widget
 from support_tools.staff.reports import activity
 from support_tools.store import leases
 from support_tools.wiring import Setup
@@ -43,8 +42,8 @@ CHECKS: tuple[Check, ...] = (
     claude.check_model,
     claude.check_judge,
     claude.check_spend,
-    parcels.carrier,
-    parcels.pushes,
+    carrier.check_tracking,
+    carrier.check_pushes,
     mail.check_sending,
     mail.check_mailbox,
     widget.check,

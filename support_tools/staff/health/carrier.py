@@ -16,7 +16,7 @@ SUSPICIOUS_SILENCE = timedelta(days=1)
 _CHECK_WEBHOOK = "Check that EasyPost has a production webhook to /webhooks/easypost, with the same secret."
 
 
-async def carrier(setup: Setup) -> Finding:
+async def check_tracking(setup: Setup) -> Finding:
     """The free probe can pass where real calls don't, so the latest of those counts too."""
     services, _ = await setup.parts()
     if services.tracker is None:
@@ -35,7 +35,7 @@ async def carrier(setup: Setup) -> Finding:
     return Finding("Carrier", "ok", f"Tracking answers{' (simulated)' if setup.demo else ''}.")
 
 
-async def pushes(setup: Setup) -> Finding:
+async def check_pushes(setup: Setup) -> Finding:
     if setup.follower:
         return await setup.database.read(_following, setup.follower)
     if setup.demo:
