@@ -25,10 +25,9 @@ with st.container(key="top", gap="xsmall"):
         with st.container(horizontal=True, horizontal_alignment="center"):
             st.button(words.KEEP_CHATTING(), type="primary")
             st.button(words.END_ANYWAY(), on_click=lambda: wait(desk.end(browser)))
-    elif desk.setup.demo:
-        draw("chat.demo_banner")
 
 if desk.setup.demo:
+    draw("chat.demo_banner")
     ask = words.WHERE_IS_MY_ORDER
     openers = {f"{case.number}: {case.label}": ask(number=case.number, email=case.email) for case in SHOWCASE}
 else:

@@ -25,7 +25,7 @@ def test_the_outage_scene(demo, visit, width):
     expect(chat.locator(".pd-card")).to_contain_text("On its way")
     expect(chat.get_by_role("alert")).to_have_count(0)
 
-    admin = log_in(visit(f"{demo.url}/admin"))
+    admin = log_in(visit(f"{demo.url}/admin-outages"))
     click(admin, "errors", "radio")
     expect(admin.locator(".pd-problem")).to_have_text("errors")
     turn = say(chat, ASK)
@@ -71,6 +71,43 @@ def test_quick_submits_and_a_double_click(demo, visit):
     expect(messages(page)).to_have_text([re.compile(text) for text in ("4522", "hello", "thanks")])
 
 
+def test_a_slow_double_click_does_not_press_the_next_turns_button(demo, visit):
+    page = visit(demo.url, 390)
+    say(page, "order 4524 ben@example.com")
+    page.add_style_tag(content=".st-key-taps button { animation-duration: 3s !important }")  # However slow the machine.
+    click(page, "Report a missing parcel")
+    page.get_by_role("button", name="Yes, please").click(force=True)
+    say(page, "hello")
+    expect(messages(page)).to_have_text([re.compile(text) for text in ("4524", "missing", "hello")])
+
+
+def test_a_stale_yes_in_another_tab_agrees_to_nothing(demo, visit):
+    page = visit(demo.url)
+    say(page, "please add a lantern to order 4525, cleo@example.com")
+    other = page.context.new_page()
+    other.goto(demo.url)
+    stale = other.get_by_role("button", name="Yes, please")
+    expect(stale).to_be_visible()
+    other.evaluate("for (let timer = 0; timer < 10000; timer++) clearInterval(timer)")  # It no longer looks for news.
+    say(page, "no"), say(page, "cancel my order")
+    stale.click()
+    expect(messages(other)).to_have_count(3)
+    page.reload()
+    expect(messages(page)).to_have_count(3)
+    expect(page.locator(".pd-ticket")).to_have_count(0)
+
+
+def test_typing_goes_on_during_a_turn_and_a_long_paste_is_answered(demo, visit):
+    demo.run("outage", "set", "carrier", "timeout")
+    page = visit(demo.url)
+    send(page, ASK)
+    expect(page.get_by_text("Checking with UPS")).to_be_visible()
+    page.keyboard.type("thank you\n")
+    expect(page.locator(".pd-turn .pd-reply")).to_have_text([re.compile("Sorry"), re.compile("welcome")])
+    send(page, "word " * 500)
+    expect(page.get_by_role("alert").last).to_contain_text("too long")
+
+
 def test_a_conversation_is_one_browsers_and_can_be_ended(demo, visit):
     page = visit(demo.url)
     for n in range(8):
@@ -98,7 +135,7 @@ def test_text_from_shoppers_files_and_the_model_stays_text(tmp_path, visit):
             )
             claude.always(fake.say("Here is **what** I <i>found</i> for you."))
             turn = say(page, f"order 801, a@example.com {tricks}")
-            expect(turn.locator(".pd-items")).to_contain_text(tricks)
+            expect(turn.locator(".pd-card")).to_contain_text(tricks)
             expect(turn.locator(".pd-reply")).to_contain_text("Here is what I <i>found</i> for you.")
             expect(page.locator(".pd-turn :is(img, b, i), .katex")).to_have_count(0)
             assert hosts <= {f"127.0.0.1:{product.port}"}
@@ -124,6 +161,7 @@ def test_the_chat_and_the_login_are_accessible_and_work_by_keyboard(demo, visit)
     until(lambda: chat.keyboard.press("Tab") or "4521" in chat.evaluate("document.activeElement.textContent")[:6])
     chat.keyboard.press("Enter")
     expect(chat.get_by_role("button", name="Try again")).to_be_visible()
+    expect(chat.get_by_placeholder("Ask about your order")).to_be_focused()
     expect(login.get_by_role("alert")).to_be_visible()
     for page in (chat, login):
         settle(page)

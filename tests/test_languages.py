@@ -44,7 +44,9 @@ def test_an_outage_in_each_language(shop, impatient, language):
     )
 
 
-@pytest.mark.parametrize("message", ["ok", "no", "jo@example.com", "5001", "Los Angeles?", "12 Rue Verte, Paris 75001"])
+@pytest.mark.parametrize(
+    "message", ["ok", "no", "gracias", "jo@example.com", "5001", "Los Angeles?", "12 Rue Verte, Paris 75001"]
+)
 def test_the_language_does_not_flip_on_a_word_or_a_detail(shop, message):
     assert shop.shopper().talk("where is my order please", message).language == "en"
     assert shop.shopper().talk("Guten Tag, wo bleibt meine Bestellung?", message).language == "de"

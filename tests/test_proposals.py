@@ -2,6 +2,7 @@
 
 import pytest
 
+from support_tools.demo import outages
 from support_tools.domain import words
 from support_tools.domain.records import Line
 from support_tools.domain.results import TicketOpened, Withdrawn
@@ -160,6 +161,16 @@ def test_a_no_ends_a_proposal_whatever_follows_it(shop, answer, then):
     _, shopper = opened(shop)
     proposal = shopper.talk("I want to return it", answer).proposal
     assert (proposal and proposal.about) == then
+
+
+def test_try_again_is_no_yes(open_shop):
+    shop = open_shop(mail=False, carrier=False, demo=True)
+    shopper = shop.shopper()
+    shop.write(outages.switch, {"orders": "errors"})
+    assert warned(shopper.talk("cancel order 4525, cleo@example.com", "Try again")) == {"orders"}
+    shop.write(outages.switch, outages.ALL_HEALTHY)
+    turn = shopper.say("Try again")
+    assert turn.orders and turn.proposal.about == "cancel" and not shop.tickets()
 
 
 def test_a_yes_may_name_the_order(shop):

@@ -101,7 +101,8 @@ def test_nothing_is_requested_without_a_yes_to_that_very_request(status, events)
         for ticket in tickets:
             if not (ticket["kind"] == "person" and "person" in said):
                 assert offered and ticket["kind"] == offered.about and offered.order in (None, ticket["order_number"])
-                assert said & {"yes", "retry", offered.about} and not said & {"no", "hedge", "yes_but", "withdraw"}
+                assert said & {"yes", offered.about} or ("retry" in said and offered.stage == "agreed")
+                assert not said & {"no", "hedge", "yes_but", "withdraw"}
                 assert (offered.address or "") in ticket["note"] and offered.words in ticket["note"]
 
 

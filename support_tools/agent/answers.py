@@ -52,7 +52,7 @@ def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel]
         label = f"{_label(order, parcels[0])}: " if len(order.parcels) > 1 else ""
         parts.append(label + _about_parcel(parcels[0], of_parcels))
     elif of_parcels:
-        lines = [f"• {_label(order, parcel)}: {_in_brief(parcel, of_parcels)}" for parcel in parcels]
+        lines = [f"• {_label(order, parcel)} · {_in_brief(parcel, of_parcels)}" for parcel in parcels]
         parts += [words.IN_SEVERAL_PARCELS(number=order.number, count=len(parcels)), *_bounded(lines)]
         parts += [words.WITHOUT_AN_ORDER[intent]() for intent in of_parcels if intent in words.WITHOUT_AN_ORDER]
     if of_parcels and parcels and order.status == "partly_shipped" and not item:

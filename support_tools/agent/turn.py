@@ -26,7 +26,7 @@ async def take_turn(visit: Visit, earlier: Sequence[Turn], model: Model | None) 
     if visit.conversation.with_staff or (before and before.responder == "staff"):
         _step(visit, StaffSpoke())
     reading = await read_or_tap(visit, before)
-    _speak(visit, reading)
+    _speak(visit, reading, is_first=not earlier)
     if visit.conversation.with_staff:
         turn.reply, turn.topic, turn.outcome = words.WITH_STAFF(), "human", "handed_over"
         return
@@ -78,9 +78,9 @@ def _scene(visit: Visit, reading: Reading) -> Scene:
     )
 
 
-def _speak(visit: Visit, reading: Reading) -> None:
+def _speak(visit: Visit, reading: Reading, *, is_first: bool) -> None:
     """Our own text follows the shopper's language. For one that we don't speak, it is the shop's default."""
-    if reading.language:
+    if reading.language and (is_first or len(reading.message.split()) > 1):
         visit.memory.language = reading.language if reading.language in words.LANGUAGES else None
     words.speak(visit.memory.language or visit.shop.language)
     visit.turn.language = words.language()

@@ -98,6 +98,11 @@ class Turn(BaseModel):
     def has_deed(self) -> bool:
         return self.has(*DEEDS)
 
+    @property
+    def was_only_passed_on(self) -> bool:
+        """Staff have taken the chat over, so the reply says no more than that the message has reached them."""
+        return self.responder == "builtin" and self.outcome == "handed_over" and not self.calls
+
     def cards_after(self, drawn: Sequence[Order]) -> list[Order]:
         """A card is not drawn again unless it has changed, was asked for, or goes with a warning."""
         if self.wants_cards or self.warnings:

@@ -13,7 +13,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from support_tools.chat.desk import MAX_CHARACTERS, Chat
+from support_tools.chat.desk import Chat
 from support_tools.chat.live import LiveTurn
 from support_tools.domain import words
 from support_tools.domain.refusals import Refused
@@ -23,7 +23,7 @@ from support_tools.server import server, wait
 from support_tools.ui import frame, photos
 from support_tools.ui.html import draw
 
-_FOLLOW = f"<script>{Path(__file__).with_name('follow.js').read_text(encoding='utf-8')}</script>"
+_SCRIPTS = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("follow.js", "typing.js"))
 
 TURNS_DRAWN = 6
 GLANCE = 0.25
@@ -42,8 +42,8 @@ def message_box(browser: str) -> None:
     def send() -> None:
         _send(browser, st.session_state.message)
 
-    st.html(_FOLLOW, unsafe_allow_javascript=True)
-    st.chat_input(words.PLACEHOLDER(), key="message", max_chars=MAX_CHARACTERS, submit_mode="disable", on_submit=send)
+    st.html(f"<script>{_SCRIPTS}</script>", unsafe_allow_javascript=True)
+    st.chat_input(words.PLACEHOLDER(), key="message", on_submit=send)
 
 
 def conversation(chat: Chat, browser: str, openers: Mapping[str, str]) -> None:
@@ -114,7 +114,7 @@ def _follow(live: LiveTurn, show: Callable[[Turn], None]) -> Turn:
 
 
 def _actions(place: DeltaGenerator, turn: Turn, browser: str) -> None:
-    if turn.responder == "staff":
+    if turn.responder == "staff" or turn.was_only_passed_on:
         return
     key = f"helpful_{turn.id}"
 
@@ -138,7 +138,7 @@ def _taps(taps: Mapping[str, str], browser: str, after: int) -> None:
     with st.container(horizontal=True, gap="xsmall", key="taps"):
         for n, (label, message) in enumerate(taps.items()):
             plain = "".join(c if c.isalnum() or c in " ,'?" or not c.isascii() else f"\\{c}" for c in label)
-            st.button(plain, key=f"tap_{after}_{n}", on_click=_tap, args=[browser, message])
+            st.button(plain, key=f"tap_{after}_{n}", on_click=_tap, args=[browser, message, after])
 
 
 def _watch_for_staff(browser: str, last: Turn | None, with_staff: bool, every: int) -> None:
@@ -168,22 +168,22 @@ def _draw_more(drawn: int) -> None:
 def _retry(browser: str, turn: Turn) -> None:
     """An older turn's look-up or question is asked in full. Never its "yes", which would answer something else."""
     latest = wait(server().desk.chat(browser, 1)).turns
-    if not (latest and latest[-1].reply):
+    pressed, at = st.session_state.get("retried", (0, 0.0))
+    st.session_state.retried = turn.id, time.monotonic()
+    if not (latest and latest[-1].reply) or (pressed == turn.id and time.monotonic() - at < 1):  # A double click.
         return
     numbers = [call.arguments.get("order_number") for call in turn.calls if call.tool == "lookup_order"]
     with words.speaking(latest[-1].language):
         if latest[-1].id == turn.id or not (numbers or len(turn.message.split()) > 3):
-            message = words.TAP_RETRY()
+            _send(browser, words.TAP_RETRY())
         else:
-            message = words.WHERE_IS_ORDER(number=numbers[0]) if numbers else turn.message
-    _tap(browser, message, key=f"retry {turn.id}")
+            _send(browser, words.WHERE_IS_ORDER(number=numbers[0]) if numbers else turn.message)
 
 
-def _tap(browser: str, message: str, key: str | None = None) -> None:
-    """A double click sends one message."""
-    tapped, at = st.session_state.get("tapped", ("", 0.0))
-    st.session_state.tapped = key or message, time.monotonic()
-    if tapped != (key or message) or time.monotonic() - at > 1:
+def _tap(browser: str, message: str, after: int) -> None:
+    """A button answers the turn that it was drawn under. After a double click, or in a stale tab, that one is past."""
+    present = wait(server().desk.chat(browser, 1))
+    if not present.waiting and next((turn.id for turn in present.turns), 0) == after:
         _send(browser, message)
 
 

@@ -1,7 +1,7 @@
 """What counts as a yes, and what as a clear call for a person. Nothing else files a request."""
 
 from support_tools.agent.dialogue.scene import CLEAR, Scene
-from support_tools.domain.dialogue import Dialogue, Proposal
+from support_tools.domain.dialogue import Proposal
 from support_tools.domain.reading import Point
 from support_tools.domain.results import TicketKind
 
@@ -18,7 +18,7 @@ _REMEDIES: dict[str, tuple[str, ...]] = {
 _BESIDE_A_YES = ("yes", "thanks", "greeting", "aside", "details", "upset", "photo", "other", "help")
 
 
-def agrees(dialogue: Dialogue, proposal: Proposal, scene: Scene) -> bool:
+def agrees(proposal: Proposal, scene: Scene, *, was_unsaved: bool) -> bool:
     """A tap, or a plain yes to what was just offered, in a message that changes and questions nothing."""
     points, given = scene.reading.points, scene.given
     if scene.reading.tapped and scene.says("yes"):
@@ -26,7 +26,7 @@ def agrees(dialogue: Dialogue, proposal: Proposal, scene: Scene) -> bool:
     moves_it = proposal.about == "address" and given.address not in (None, proposal.address)
     if proposal.stage != "offered" or "?" in scene.message or given.code or moves_it:
         return False
-    affirming = ("yes", "retry") if dialogue.asked == "retry" else ("yes",)
+    affirming = ("yes", "retry") if was_unsaved else ("yes",)  # "Try again" then repeats their yes.
     if not all(each.intent in (*affirming, *_BESIDE_A_YES) or adds_to(proposal.about, each.intent) for each in points):
         return False
     insists = len(points) == 1 and _insists(points[0], proposal)

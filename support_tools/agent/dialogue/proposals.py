@@ -20,9 +20,10 @@ _FIRST_TO_LAST: tuple[TicketKind, ...] = (
 def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
     """Take in what a message says of requests. True if it agrees to the proposal."""
     proposal, request = dialogue.proposal, scene.says(*_FIRST_TO_LAST)
-    if proposal and proposal.stage == "agreed":  # It could not be saved.
+    was_unsaved = proposal is not None and proposal.stage == "agreed"
+    if proposal and was_unsaved:
         proposal.stage = "offered"
-    if proposal and agrees(dialogue, proposal, scene):
+    if proposal and agrees(proposal, scene, was_unsaved=was_unsaved):
         if any(point.intent not in ("yes", "thanks", "retry") for point in scene.reading.points):
             proposal.add_words(scene.message)
         proposal.stage = "agreed"
