@@ -15,7 +15,7 @@ def main() -> None:
     staff_pages = [] if frame.in_widget() else staff.pages()
     page = st.navigation([chat, *staff_pages], position="hidden")
     if page.url_path:
-        staff.gate(staff_pages)
+        staff.gate()
     if frame.in_widget():
         in_widget.talk_to_shop_page()
     page.run()

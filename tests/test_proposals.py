@@ -135,6 +135,7 @@ def test_a_request_has_a_state_and_can_be_withdrawn(either_shop):
     for asker, question in ((shopper, "did you cancel it?"), (shop.shopper(), f"any news on {reference.lower()}?")):
         turn = asker.say(question)
         assert reference in turn.reply and "?" not in turn.reply and not turn.has_deed
+    assert words.NOT_YOURS_TO_CHANGE() in shop.shopper().say(f"please withdraw my request {reference}").reply
     assert "hasn't shipped" in shopper.say("where is my teapot").reply
     assert shopper.say("actually don't cancel it").has(Withdrawn)
     assert [ticket.withdrawn for ticket in shop.tickets()] == [True]

@@ -40,7 +40,14 @@ def news(turn: Turn, asked: Collection[Intent], reply_time: str) -> list[str]:
     """All else that the turn found and did, but for orders. `asked` is what the message may have meant."""
     results = [call.result for call in turn.calls if _matters(call.result, turn, asked)]
     when = reply_time or words.AS_SOON_AS_THEY_CAN()
-    return list(dict.fromkeys(text for result in results for text in _tell(result, when)))
+    told = [text for result in results for text in _tell(result, when)]
+    if any(call.tool in ("withdraw_request", "add_to_request") and _lacks_proof(call.result) for call in turn.calls):
+        told.append(words.NOT_YOURS_TO_CHANGE())
+    return list(dict.fromkeys(told))
+
+
+def _lacks_proof(result: Result) -> bool:
+    return isinstance(result, Declined) and result.reason in ("needs_proof", "needs_code")
 
 
 def _matters(result: Result, turn: Turn, asked: Collection[Intent]) -> bool:

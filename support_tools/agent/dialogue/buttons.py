@@ -34,7 +34,7 @@ def _after_an_answer(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     elif not turn.has_deed and any(
         each.state == "waiting" for found in turn.results(Requests) for each in found.requests[:1]
     ):
-        plan.offer_taps("withdraw")
+        plan.offer_taps("person" if scene.declined else "withdraw")
     elif turn.has_deed or turn.has(Requests) or scene.says("thanks"):
         return
     elif turn.orders or turn.parcels:

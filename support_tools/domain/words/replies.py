@@ -132,6 +132,9 @@ NO_REQUESTS = phrase("I can't find any such request with our team.")
 WITHDRAWN = phrase(
     "All right, I've withdrawn your request {reference}. If our team had already acted on it, they'll tell you."
 )
+NOT_YOURS_TO_CHANGE = phrase(
+    "I couldn't change that request from this chat. Please use the chat that you sent it from, or ask for a person."
+)
 WITH_STAFF = phrase("Your message has reached our team.")
 
 # Promised emails
