@@ -92,7 +92,7 @@ def owner() -> Staff:
     return only_owner
 
 
-def gate(menu: object = None) -> None:
+def gate() -> None:
     """Draw the menu, or the login and nothing more."""
     try:
         person, shop, waiting = member().person, member().shop, member().read(triage.waiting)
