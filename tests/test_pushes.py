@@ -151,6 +151,34 @@ def test_recent_parcels_get_a_tracker_once_the_newest_first_within_the_budget(fo
     assert shop.carrier.asked == {code_of(order): 1 for order in (waits, *followed)}
 
 
+def test_trackers_that_an_outage_held_up_are_made_within_the_budget(follow, open_shop, location):
+    shop = open_shop(location, carrier_webhook_secret=WEBHOOK_SECRET, carrier_trackers_a_day=1)
+
+    def next_day():
+        age_scans(shop, paid_at=now() - timedelta(hours=25), ask_at=now())
+        shop.write(scans.note_call)
+
+    shop.carrier.always("401")
+    for _ in range(3):
+        shop.order(), follow(shop), next_day()
+    shop.carrier.always("in_transit")
+    for days in (1, 2, 3):
+        follow(shop), follow(shop)
+        assert len(shop.read(scans.last_known_of, shop.carrier.asked)) == days
+        next_day()
+
+
+def test_a_failed_tracker_is_tried_again_that_day_and_a_refused_one_costs_nothing(follow, open_shop, location):
+    shop = open_shop(location, carrier_webhook_secret=WEBHOOK_SECRET, carrier_trackers_a_day=1)
+    code = code_of(shop.order())
+    for answer, left in (("401", 0), ("422", 1), ("in_transit", 0)):
+        shop.carrier.always(answer)
+        follow(shop)
+        assert shop.read(shop.desk.setup.follower.left_today) == left
+        age_scans(shop, ask_at=now()), shop.write(scans.note_call)
+    assert shop.carrier.asked == {code: 3}
+
+
 def test_two_processes_make_each_tracker_once(follow, open_shop, location):
     shops = [open_shop(location, carrier_webhook_secret=WEBHOOK_SECRET, carrier_trackers_a_day=7) for _ in range(2)]
     shops[0].order(10)

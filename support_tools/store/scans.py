@@ -1,11 +1,11 @@
 """The last known tracking of each parcel, when to ask about it next, and when we last heard from the carrier."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from pydantic import BaseModel
-from sqlalchemy import BindParameter, Connection, bindparam, exists, func, select, update
+from sqlalchemy import BindParameter, ColumnElement, Connection, bindparam, exists, func, select, update
 
 from support_tools.domain.clock import now
 from support_tools.domain.parcels import Situation, Tracking
@@ -13,6 +13,9 @@ from support_tools.domain.records import Shipment
 from support_tools.store import documents
 from support_tools.store import tables as t
 from support_tools.store.database import put
+
+BUDGET_PERIOD = timedelta(hours=24)
+"""It is not a calendar day, so no midnight or change of time zone lifts the budget for new trackers."""
 
 _s, _p, _o = t.scans.c, t.parcels.c, t.orders.c
 _NUMBERS: BindParameter[str] = bindparam("numbers", expanding=True)
@@ -107,8 +110,8 @@ def unfollowed(db: Connection, placed_since: date, limit: int) -> list[Shipment]
     return [Shipment(*row) for row in rows]
 
 
-def gone_quiet(db: Connection, placed_since: date, limit: int) -> list[Shipment]:
-    quiet = _SHIPPED.join(t.scans, _s.tracking_number == _p.tracking_number).where(_s.ask_at <= now())
+def gone_quiet(db: Connection, placed_since: date, limit: int, *, may_pay: bool) -> list[Shipment]:
+    quiet = _SHIPPED.join(t.scans, _s.tracking_number == _p.tracking_number).where(_due(may_pay))
     return [Shipment(*row) for row in db.execute(quiet.order_by(_s.ask_at).limit(limit), {"since": placed_since})]
 
 
@@ -117,17 +120,25 @@ def any_under_way(db: Connection, scanned_since: date) -> bool:
     return bool(db.scalar(select(moving)))
 
 
-def paid_since(db: Connection, since: datetime) -> int:
-    return db.scalar(select(func.count()).where(_s.paid_at > since)) or 0
+def trackers_paid(db: Connection) -> int:
+    """In the last `BUDGET_PERIOD`. A call that failed counts too, because it may have made its tracker."""
+    return db.scalar(select(func.count()).where(_paid_lately())) or 0
 
 
 def claim(db: Connection, tracking_number: str, ask_at: datetime, *, may_pay: bool) -> bool:
     """Whether to ask the carrier now. If no answer is recorded, the parcel is due again at `ask_at`."""
     if may_pay:
-        first = {"tracking_number": tracking_number, "checked_at": now(), "paid_at": now(), "ask_at": now()}
-        put(db, t.scans, first, existing="keep")
-    due = update(t.scans).where(_s.tracking_number == tracking_number, _s.ask_at <= now())
-    return bool(db.execute(due.values(ask_at=ask_at)).rowcount)
+        put(db, t.scans, {"tracking_number": tracking_number, "checked_at": now(), "ask_at": now()}, existing="keep")
+    parcel = update(t.scans).where(_s.tracking_number == tracking_number)
+    if not db.execute(parcel.where(_due(may_pay)).values(ask_at=ask_at)).rowcount:
+        return False
+    db.execute(parcel.where(_s.tracking.is_(None)).values(paid_at=now()))
+    return True
+
+
+def note_refusal(db: Connection, tracking_number: str) -> None:
+    """The carrier made no tracker for this number, so it bills for none."""
+    db.execute(update(t.scans).where(_s.tracking_number == tracking_number, _s.tracking.is_(None)).values(paid_at=None))
 
 
 def put_off(db: Connection, tracking_number: str, ask_at: datetime) -> None:
@@ -135,3 +146,13 @@ def put_off(db: Connection, tracking_number: str, ask_at: datetime) -> None:
     db.execute(
         update(t.scans).where(_s.tracking_number == tracking_number, _s.ask_at.is_not(None)).values(ask_at=ask_at)
     )
+
+
+def _due(may_pay: bool) -> ColumnElement[bool]:
+    """Until the carrier has answered about a parcel, any call may be the one that it bills."""
+    due = _s.ask_at <= now()
+    return due if may_pay else due & (_s.tracking.is_not(None) | _paid_lately())
+
+
+def _paid_lately() -> ColumnElement[bool]:
+    return _s.paid_at > now() - BUDGET_PERIOD

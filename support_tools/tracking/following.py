@@ -45,13 +45,13 @@ class Follower:
                 await asyncio.sleep(ROUND.total_seconds() / CALLS_A_ROUND)
 
     def left_today(self, db: Connection) -> int:
-        """The budget is for any 24 hours, so no change of day or time zone lifts it."""
-        return max(self.trackers_a_day - scans.paid_since(db, now() - timedelta(days=1)), 0)
+        """How many more trackers the budget allows now."""
+        return max(self.trackers_a_day - scans.trackers_paid(db), 0)
 
     def _due(self, db: Connection) -> list[Shipment]:
         today, affordable = now().date(), min(self.left_today(db), CALLS_A_ROUND)
         new = scans.unfollowed(db, today - START_WITHIN, affordable) if affordable else []
-        quiet = scans.gone_quiet(db, today - STOP_AFTER, CALLS_A_ROUND - len(new))
+        quiet = scans.gone_quiet(db, today - STOP_AFTER, CALLS_A_ROUND - len(new), may_pay=affordable > len(new))
         return list({shipment.tracking_number: shipment for shipment in (*new, *quiet)}.values())
 
     async def _ask(self, shipment: Shipment) -> bool:
@@ -85,4 +85,5 @@ def _keep(db: Connection, number: str, answer: Tracking | CarrierDown) -> None:
         scans.put_off(db, number, now() + quiet_after(answer))  # This stands if the answer is no news.
     elif isinstance(answer, ParcelRejected):
         scans.put_off(db, number, now() + RETRY_REJECTED)
+        scans.note_refusal(db, number)
     record_call(db, number, answer)
