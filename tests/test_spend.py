@@ -8,6 +8,7 @@ from sqlalchemy import func, select, update
 from support_tools.domain.clock import now
 from support_tools.staff.health import claude as models
 from support_tools.store import documents, spend, tables
+from tests.fakes.claude import call, say
 from tests.shop import warned
 
 TURN = 3150
@@ -57,6 +58,23 @@ def test_one_visitor_gets_a_small_share_and_midnight_forgets_them(open_shop, loc
     shop.write(lambda db: db.execute(yesterday))
     assert (shop.shopper("greedy").say("hello").responder, spent(shop)) == ("claude", TURN)
     assert shop.read(lambda db: db.scalar(select(func.count()).select_from(tables.visitor_spend))) == 1
+
+
+def test_a_turn_is_not_stopped_by_what_it_reserved_and_did_not_use(open_shop, location):
+    shop = open_shop(location, claude=True, daily_spend_usd="0.20")  # The share is three turns, or half a reservation.
+    shop.claude.script = [call("check_requests"), say("You have no open requests.")]
+    turn = shop.shopper().say("hello")
+    assert (turn.responder, warned(turn), spent(shop)) == ("claude", set(), TURN + 3000)
+
+
+def test_a_turn_that_runs_past_midnight_leaves_each_day_with_what_it_cost(shop):
+    profile, cap = shop.read(documents.profile), 1_000_000
+    first = shop.write(spend.reserve, profile, "night owl", 9000, cap)
+    first = first._replace(day=first.day - timedelta(days=1))
+    shop.write(lambda db: db.execute(update(tables.spend).values(day=first.day, ends_at=now())))
+    second = shop.write(spend.reserve, profile, "night owl", 9000, cap, in_place_of=first._replace(used=1000))
+    shop.write(spend.settle, second._replace(used=2000))
+    assert (shop.read(spend.on, first.day), spent(shop)) == (1000, 2000)
 
 
 def test_a_stream_that_breaks_off_is_still_paid_for(claude_shop):

@@ -1,7 +1,6 @@
 """The one way a turn calls a model: paid for in advance, tried twice, and on the turn's record."""
 
 from contextlib import suppress
-from datetime import date
 
 import stamina
 
@@ -29,8 +28,7 @@ class Calls:
     def __init__(self, writer: Model, visit: Visit) -> None:
         self._models: dict[Role, Model] = {"judge": writer.judge, "writer": writer}
         self._visit, self._made, self._cap = visit, visit.turn.model_calls, writer.daily_cap
-        self._reserved = 0
-        self._day: date | None = None
+        self._reservation: spend.Reservation | None = None
 
     def need_both_models(self) -> None:
         """Raises `ModelDown` if either breaker is open: a draft that nobody can judge is not worth paying for."""
@@ -57,12 +55,9 @@ class Calls:
 
     async def settle(self, drafts: spend.Drafts) -> None:
         """Give back what was not used. If that fails, or the process dies first, it stays counted as spent."""
-        if self._day:
-            visit = self._visit
+        if self._reservation:
             with suppress(StoreDown):
-                await visit.services.database.write(
-                    spend.settle, self._day, visit.client, reserved=self._reserved, cost=self._cost, drafts=drafts
-                )
+                await self._visit.services.database.write(spend.settle, self._reservation, drafts)
 
     @stamina.retry(on=worth_retrying, attempts=2, wait_initial=0.2, wait_jitter=0.2)
     async def _attempt(self, role: Role, request: Request, deadline: float) -> Answer:
@@ -88,25 +83,24 @@ class Calls:
             raise OverLimit("The turn had no time left.")
 
     async def _reserve(self, at_most: int) -> None:
-        """Calls cost far less than they might, so what the first one reserved usually covers the rest."""
-        visit, lacking = self._visit, self._cost + at_most - self._reserved
-        if self._cap is None or (self._day and lacking <= 0):
+        """A call costs far less than it might, so what is left of the writer's reservation usually covers the judge."""
+        visit, held = self._visit, self._reservation
+        if self._cap is None or (held and held.left >= at_most):
             return
         try:
-            day = await visit.services.database.write(spend.reserve, visit.shop, visit.client, lacking, self._cap)
+            self._reservation = await visit.services.database.write(
+                spend.reserve, visit.shop, visit.client, at_most, self._cap, in_place_of=held
+            )
         except spend.CapReached as cap:
             raise OverLimit(str(cap)) from None
         except StoreDown as down:
             raise OverLimit(f"Its cost could not be booked. {down}") from None
-        self._day, self._reserved = self._day or day, self._reserved + lacking
-
-    @property
-    def _cost(self) -> int:
-        return sum(call.micro_usd for call in self._made)
 
     def _record(
         self, role: Role, outcome: str, cost: Cost | None = None, started_ms: int | None = None, *, failed: bool = False
     ) -> None:
+        if cost and (held := self._reservation):
+            self._reservation = held._replace(used=held.used + cost.micro_usd)
         ended_ms = self._visit.turn.elapsed_ms()
         started_ms = ended_ms if started_ms is None else started_ms
         self._made.append(

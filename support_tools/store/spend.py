@@ -39,27 +39,47 @@ class Drafts(NamedTuple):
     rejected: int = 0
 
 
+NO_DRAFTS = Drafts()
+
+
+class Reservation(NamedTuple):
+    """Money that counts as spent until it is settled."""
+
+    day: date
+    client: str
+    micro_usd: int
+    used: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.micro_usd - self.used
+
+
 class _Day(NamedTuple):
     day: date
     spent: int
     by_visitor: int
 
 
-def reserve(db: Connection, shop: Profile, client: str, micro_usd: int, cap: int) -> date:
-    """Count the money as spent, and return the day that it is booked on. Raises `CapReached`."""
+def reserve(
+    db: Connection, shop: Profile, client: str, micro_usd: int, cap: int, in_place_of: Reservation | None = None
+) -> Reservation:
+    """Raises `CapReached`. A turn's earlier reservation is settled first, so what is left of it can't stop the turn."""
     lock(db, "spend")
+    if in_place_of:
+        settle(db, in_place_of)
     day, spent, by_visitor = _open_day(db, client) or _begin_day(db, shop)
     if spent >= cap:
         raise CapReached("Today's spend cap is reached.")
     if by_visitor >= cap * VISITOR_SHARE:
         raise CapReached(f"This visitor has used {VISITOR_SHARE:.0%} of today's spend cap, their share.")
-    _add(db, day, client, micro_usd, Drafts())
-    return day
+    _add(db, day, client, micro_usd, NO_DRAFTS)
+    return Reservation(day, client, micro_usd)
 
 
-def settle(db: Connection, day: date, client: str, *, reserved: int, cost: int, drafts: Drafts) -> None:
-    """Put what a turn cost in the place of what it reserved."""
-    _add(db, day, client, cost - reserved, drafts)
+def settle(db: Connection, reservation: Reservation, drafts: Drafts = NO_DRAFTS) -> None:
+    """Give back what was not used."""
+    _add(db, reservation.day, reservation.client, -reservation.left, drafts)
 
 
 def today(db: Connection, shop: Profile) -> int:
