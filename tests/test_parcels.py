@@ -131,6 +131,11 @@ def test_a_note_is_held_back_if_things_changed_since_its_preview(shop, change):
     assert not shop.read(lambda db: db.execute(tables.parcel_notes.select()).all())
 
 
+def test_a_note_goes_whatever_its_tracking_number_looks_like(shop):
+    order_with(shop, {"shipments": [Shipment("Rr 123 456 GB", "Royal Mail")]}, detail="lost")
+    assert shop.write(notes.send, "Kim", drafts(shop)) == []
+
+
 def test_a_note_is_in_the_language_of_the_latest_chat_and_tells_old_news_as_old(shop):
     order = order_with(shop, days_ago=3, scanned=-4, detail="held")
     chat = shop.write(conversations.start)

@@ -46,6 +46,8 @@ class Filter:
     text: str = ""
     """An order number, a tracking number or an email address."""
     not_emailed: bool = False
+    tracking_number: str | None = None
+    """Exactly as its order has it."""
 
 
 class Troubled(NamedTuple):
@@ -109,8 +111,8 @@ def page(db: Connection, shop: Profile, wanted: Filter, offset: int, limit: int)
 
 def find(db: Connection, shop: Profile, order_key: str, tracking_number: str) -> Troubled | None:
     """None once the parcel is out of trouble."""
-    found = {(each.order_key, each.tracking_number): each for each in troubled(db, shop, Filter(text=tracking_number))}
-    return found.get((order_key, tracking_number))
+    found = troubled(db, shop, Filter(tracking_number=tracking_number))
+    return next((parcel for parcel in found if parcel.order_key == order_key), None)
 
 
 def records(db: Connection, today: date) -> list[Record]:
@@ -160,6 +162,8 @@ def _matching(shop: Profile, wanted: Filter, *columns: ColumnElement[Any]) -> Se
     ]
     if wanted.carrier:
         conditions.append(_CARRIER.in_([wanted.carrier]))
+    if wanted.tracking_number:
+        conditions.append(_s.tracking_number == wanted.tracking_number)
     if wanted.not_emailed:
         conditions.append(~exists().where(_IS_ITS_NOTE, _n.trouble == _trouble(shop)))
     if text := "".join(wanted.text.split()):
