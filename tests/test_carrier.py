@@ -61,6 +61,18 @@ def test_a_lasting_outage_opens_the_breaker_and_rejected_parcels_do_not(shop, fa
     assert shop.carrier.asked.total() == requests
 
 
+def test_a_refused_number_shows_that_an_outage_is_over(shop):
+    clock = [0.0]
+    services, _ = shop.wait(shop.desk.setup.parts)
+    breaker = services.tracker.carrier.breaker = Breaker(lambda: clock[0])
+    breaker.failed(rest=10)
+    clock[0] += 10
+    shop.carrier.always("422")
+    shop.shopper().ask(shop.order())
+    shop.carrier.always("in_transit")
+    assert not shop.shopper().ask(shop.order()).warnings
+
+
 @given(st.lists(st.booleans()))
 def test_the_breaker_opens_on_five_in_a_row_and_lets_one_probe_through(outcomes):
     clock = [0.0]

@@ -44,9 +44,11 @@ class EasyPost:
             raise LeftAlone("The carrier's tracking has been failing, so it is being left alone for a moment.")
         try:
             tracking = await self._keep_trying(parcel, on_retry)
+        except ParcelRejected:
+            breaker.reset()  # The service has answered, so any outage is over.
+            raise
         except CarrierDown as down:
-            if not isinstance(down, ParcelRejected):
-                breaker.failed(down.rest)
+            breaker.failed(down.rest)
             raise
         breaker.reset()
         return tracking
