@@ -158,6 +158,13 @@ def test_a_clock_time_is_told_only_where_its_zone_is_known(times, told):
     assert words.scan_time(stored.scans[0]) == told
 
 
+def test_the_day_of_pickup_is_local_like_the_day_of_a_scan():
+    evening = {"datetime": "2024-08-03T02:50:00Z", "datetime_local": "2024-08-02T19:50:00-07:00"}
+    reply = tracker("1") | {"tracking_details": [evening | {"status": "in_transit"}]}
+    tracking = TrackerReply(**reply).tracking(now())
+    assert tracking.picked_up_on == tracking.scanned_on
+
+
 def test_old_news_is_judged_as_of_its_own_day():
     tracking = TrackerReply(**tracker("1", scanned=-11, due=-8)).tracking(now() - timedelta(days=10))
     assert tracked(Parcel(tracking_number="1"), tracking, Profile(), stale=True).situation == "on_time"

@@ -57,10 +57,15 @@ class _Event(BaseModel):
     datetime_local: Past = None
     tracking_location: Maybe[_Location] = None
 
+    @property
+    def local_time(self) -> datetime | None:
+        """Where the carrier gives none, the time that it does give."""
+        return self.datetime_local or self.at
+
     def scan(self) -> Scan:
         where = self.tracking_location or _Location()
         city = where.city.title() if where.city and where.city.isupper() else where.city
-        at = self.datetime_local or self.at
+        at = self.local_time
         if at and not at.utcoffset():  # "Z" is true UTC from some carriers, and local time from others.
             at = at.replace(tzinfo=None)
         return Scan(at=at, message=self.message or "", place=", ".join(filter(None, (city, where.state))) or None)
@@ -87,7 +92,7 @@ class TrackerReply(BaseModel):
         events, extra = self._newest_first(), self.carrier_detail or _CarrierDetail()
         # The estimate is a day written as midnight UTC. Converting its zone would give the day before.
         estimate = extra.est_delivery_date_local or (self.est_delivery_date and self.est_delivery_date.date())
-        moved = (event.at.date() for event in events if event.at and event.status in _WITH_THE_CARRIER)
+        moved = (at.date() for event in events if (at := event.local_time) and event.status in _WITH_THE_CARRIER)
         return Tracking(
             status=self.status,
             detail=self.status_detail,
