@@ -1,4 +1,4 @@
-"""The one way a turn calls a model: paid for in advance, tried twice, and on the turn's record."""
+"""How a turn calls a model. Each call has its cost reserved, is tried at most twice, and is recorded on the turn."""
 
 from contextlib import suppress
 

@@ -25,7 +25,7 @@ def remembered(earlier: Sequence[Turn]) -> list[Turn]:
 
 
 def history(evidence: Evidence) -> list[Message]:
-    """It ends with the message in hand, what gather found, and what code has to say about them."""
+    """It ends with the shopper's new message, what code has already looked up for it, and a note about the turn."""
     turns = evidence.turns
     messages = [message for each in zip(turns, summaries(turns), strict=True) for message in _messages(*each)]
     last = messages[-1]["content"]

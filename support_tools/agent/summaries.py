@@ -1,4 +1,4 @@
-"""A tool's result as the models read it: short, of bounded size, and in words that need no key."""
+"""A tool's result as the models read it: short, of bounded size, and in plain words."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime

@@ -42,7 +42,9 @@ class Simulator:
         """Yields the URL of the API. The shop's webhook is served here too, so that it works with no web server."""
         trackers = Route("/v2/trackers", self._trackers, methods=["GET", "POST"])
         app = Starlette(routes=[trackers, Route(WEBHOOK, webhook, methods=["POST"])])
-        server = _Guest(uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", ws="none"))
+        server = _ServerWithoutSignals(
+            uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", ws="none")
+        )
         with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             serving = asyncio.create_task(server.serve([listener]))
@@ -116,7 +118,7 @@ def _error(status: int, code: str, headers: dict[str, str] | None = None) -> Res
     return JSONResponse({"error": {"code": code, "message": "Simulated outage.", "errors": []}}, status, headers)
 
 
-class _Guest(uvicorn.Server):
+class _ServerWithoutSignals(uvicorn.Server):
     """Shares its event loop with the real server, whose signals it leaves alone."""
 
     @contextmanager

@@ -20,9 +20,9 @@ from support_tools.tools.visit import Visit
 DIGITS = 8
 VALID_MINUTES = 10
 GUESSES = 5
-"""At one code. Other conversations have codes of their own, so nobody can use up a customer's tries."""
+"""Wrong guesses at one code. Each conversation has its own code, so nobody can use up a customer's tries."""
 SENDS_TO_ONE, SENDS_IN_ALL, SENDS_BY_ALL = 3, 20, 30
-"""In `guesses.WINDOW`: by one client address to one email, by it to any, and by all addresses to one email."""
+"""The most codes in `guesses.WINDOW`: from one visitor to one email, from one to any, and from all to one."""
 
 
 @tool(source="mail", step=words.SENDING_CODE, deed=True, needs_mail=True)

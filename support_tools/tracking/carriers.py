@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 
-class Known(NamedTuple):
+class KnownCarrier(NamedTuple):
     name: str
     easypost: str | None
     """None where one name covers several networks, and EasyPost tells them apart by the number."""
@@ -17,24 +17,25 @@ class Known(NamedTuple):
 _UPS = "https://www.ups.com/track?tracknum={}"
 _DHL = "https://www.dhl.com/global-en/home/tracking.html?tracking-id={}"
 _CARRIERS = (
-    Known("UPS", "UPS", _UPS, ("United Parcel Service", "UPSDAP", "UPSSurePost")),
-    Known("UPS Mail Innovations", "UPSMailInnovations", _UPS, ("UPS MI",)),
-    Known("USPS", "USPS", "https://tools.usps.com/go/TrackConfirmAction?tLabels={}",
-          ("United States Postal Service", "US Postal Service", "USPSShip", "Stamps.com", "Endicia")),
-    Known("FedEx", "FedEx", "https://www.fedex.com/fedextrack/?trknbr={}",
-          ("Federal Express", "FedExDefault", "FedExSmartPost")),
-    Known("DHL", None, _DHL, ("DHLPaket",)),
-    Known("DHL Express", "DHLExpress", _DHL),
-    Known("DHL eCommerce", None, _DHL, ("DhlEcs",)),
-    Known("OnTrac", "OnTrac", "https://www.ontrac.com/tracking/?number={}"),
-    Known("Canada Post", "CanadaPost",
-          "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}", ("Postes Canada",)),
-    Known("Purolator", "Purolator", "https://www.purolator.com/en/shipping/tracker?pin={}"),
-    Known("Royal Mail", None, "https://www.royalmail.com/track-your-item#/tracking-results/{}", ("RoyalMailV3",)),
-    Known("Evri", "Evri", "https://www.evri.com/track/parcel/{}", ("Hermes UK", "myHermes")),
-    Known("DPD", None, "https://tracking.dpd.de/status/en_US/parcel/{}"),
-    Known("DPD UK", "DPDUK", "https://track.dpd.co.uk/search?reference={}"),
-    Known("Australia Post", "AustraliaPost", "https://auspost.com.au/mypost/track/details/{}", ("AusPost",)),
+    KnownCarrier("UPS", "UPS", _UPS, ("United Parcel Service", "UPSDAP", "UPSSurePost")),
+    KnownCarrier("UPS Mail Innovations", "UPSMailInnovations", _UPS, ("UPS MI",)),
+    KnownCarrier("USPS", "USPS", "https://tools.usps.com/go/TrackConfirmAction?tLabels={}",
+                 ("United States Postal Service", "US Postal Service", "USPSShip", "Stamps.com", "Endicia")),
+    KnownCarrier("FedEx", "FedEx", "https://www.fedex.com/fedextrack/?trknbr={}",
+                 ("Federal Express", "FedExDefault", "FedExSmartPost")),
+    KnownCarrier("DHL", None, _DHL, ("DHLPaket",)),
+    KnownCarrier("DHL Express", "DHLExpress", _DHL),
+    KnownCarrier("DHL eCommerce", None, _DHL, ("DhlEcs",)),
+    KnownCarrier("OnTrac", "OnTrac", "https://www.ontrac.com/tracking/?number={}"),
+    KnownCarrier("Canada Post", "CanadaPost",
+                 "https://www.canadapost-postescanada.ca/track-reperage/en#/search?searchFor={}", ("Postes Canada",)),
+    KnownCarrier("Purolator", "Purolator", "https://www.purolator.com/en/shipping/tracker?pin={}"),
+    KnownCarrier("Royal Mail", None,
+                 "https://www.royalmail.com/track-your-item#/tracking-results/{}", ("RoyalMailV3",)),
+    KnownCarrier("Evri", "Evri", "https://www.evri.com/track/parcel/{}", ("Hermes UK", "myHermes")),
+    KnownCarrier("DPD", None, "https://tracking.dpd.de/status/en_US/parcel/{}"),
+    KnownCarrier("DPD UK", "DPDUK", "https://track.dpd.co.uk/search?reference={}"),
+    KnownCarrier("Australia Post", "AustraliaPost", "https://auspost.com.au/mypost/track/details/{}", ("AusPost",)),
 )  # fmt: skip
 
 
@@ -46,8 +47,8 @@ _BY_SPELLING = {"".join(_words(name)): entry for entry in _CARRIERS for name in 
 
 
 @lru_cache(maxsize=1000)
-def known(carrier: str | None) -> Known | None:
-    """By the most of its first words that name a carrier: "UPS Ground" is UPS, and "Upstate Couriers" is not."""
+def known(carrier: str | None) -> KnownCarrier | None:
+    """The carrier whose name the text begins with, in whole words: "UPS Ground" is UPS, "Upstate Couriers" not."""
     words = _words(carrier or "")[:5]
     spellings = ("".join(words[:count]) for count in range(len(words), 0, -1))
     return next((_BY_SPELLING[spelling] for spelling in spellings if spelling in _BY_SPELLING), None)

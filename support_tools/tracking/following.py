@@ -18,11 +18,11 @@ ROUND = timedelta(seconds=10)
 CALLS_A_ROUND = 40
 """Four a second, under the five that EasyPost allows on its strictest endpoints."""
 START_WITHIN = timedelta(days=30)
-"""Of the order. An older parcel has most likely arrived."""
+"""Counted from the order. An older parcel has most likely arrived."""
 STOP_AFTER = timedelta(days=75)
 """EasyPost bills a repeated tracker anew after three months."""
 REST = timedelta(minutes=1)
-"""After anyone's call has failed."""
+"""How long following pauses after a failed call, be it a shopper's or its own."""
 RETRY_FAILED = timedelta(minutes=15)
 RETRY_REJECTED = timedelta(days=1)
 
@@ -55,7 +55,7 @@ class Follower:
         return list({shipment.tracking_number: shipment for shipment in (*new, *quiet)}.values())
 
     async def _ask(self, shipment: Shipment) -> bool:
-        """False if the service is in trouble."""
+        """Ask about the parcel and store the answer. Returns False if the service is in trouble."""
         number = shipment.tracking_number
         if not await self._database.write(self._claim, number):
             return True
@@ -68,7 +68,7 @@ class Follower:
         return isinstance(answer, Tracking | ParcelRejected)
 
     def _claim(self, db: Connection, number: str) -> bool:
-        """Checked again under a lock, because a slow round can overlap another process's."""
+        """The budget is checked again under a lock, because a slow round can overlap another process's."""
         lock(db, "scans")
         return scans.claim(db, number, now() + RETRY_FAILED, may_pay=self.left_today(db) > 0)
 

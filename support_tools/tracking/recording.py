@@ -14,15 +14,16 @@ from support_tools.tracking.carriers import name_and_link
 from support_tools.tracking.situations import against_estimate, reported, silent_days
 from support_tools.tracking.source import CarrierDown, LeftAlone, NotFollowed, ParcelRejected
 
-_OVER = ("delivered", "returned", "cancelled")
+_NO_MORE_SCANS = ("delivered", "returned", "cancelled")
 
 
 def quiet_after(tracking: Tracking) -> timedelta:
-    """How long no push means no news. After that, one may have been lost."""
+    """How long a report counts as current. After that, a push may have been lost."""
     return timedelta(hours=1 if tracking.status == "out_for_delivery" else 6)
 
 
 def supersedes(news: Tracking, known: Tracking) -> bool:
+    """Whether the news replaces what is known. A report that says nothing never replaces one that says something."""
     if news.is_blank != known.is_blank:
         return known.is_blank
     if news.updated_at and known.updated_at and news.updated_at != known.updated_at:
@@ -52,7 +53,7 @@ def record(db: Connection, reports: Sequence[tuple[str, Tracking]]) -> None:
 
 
 def record_call(db: Connection, number: str, answer: Tracking | CarrierDown) -> None:
-    """Also note whether the service works, of which one refused number says nothing."""
+    """Store a call's answer, and note whether the service works. One refused number doesn't show that it is down."""
     if isinstance(answer, Tracking):
         record(db, [(number, answer)])
         scans.note_call(db)
@@ -72,5 +73,5 @@ def _entry(db: Connection, number: str, news: Tracking, zone: ZoneInfo) -> scans
         silent_days=silent_days(news, today, None if last else scans.placed_on(db, number)),
         days_in_transit=(last - news.picked_up_on).days if last and news.picked_up_on else None,
         days_late=(last - estimate).days if last and estimate else None,
-        ask_at=None if situation in _OVER else news.checked_at + quiet_after(news),
+        ask_at=None if situation in _NO_MORE_SCANS else news.checked_at + quiet_after(news),
     )

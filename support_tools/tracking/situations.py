@@ -14,7 +14,7 @@ NEEDS_STAFF: frozenset[Situation] = frozenset(
     {"never_scanned", "late", "stuck", "held", "lost", "damaged", "failed", "returning", "returned", "cancelled"}
 )
 FINAL: frozenset[Situation] = frozenset({"delivered", "lost", "failed", "returning", "returned", "cancelled"})
-"""Waiting for a delivery is over."""
+"""In these, there is no delivery left to wait for."""
 
 BY_DETAIL: dict[str, Situation | None] = {  # None adds nothing to the status.
     "address_correction": "delayed",
@@ -46,19 +46,19 @@ BY_DETAIL: dict[str, Situation | None] = {  # None adds nothing to the status.
     "unknown": None,
     "weather_delay": "delayed",
 }
-_GRAVE: set[Situation] = {"lost", "damaged", "failed", "returning", "cancelled"}
+_SERIOUS: set[Situation] = {"lost", "damaged", "failed", "returning", "cancelled"}
 _HELD_UP: set[Situation] = {"delayed", "held", "pickup"}
 BY_STATUS: dict[ParcelStatus, tuple[Situation, set[Situation]]] = {  # The situation, and details that override it.
-    "pre_transit": ("label_only", _GRAVE),
-    "in_transit": ("in_transit", _GRAVE | _HELD_UP | {"out_for_delivery"}),
-    "out_for_delivery": ("out_for_delivery", _GRAVE | _HELD_UP),
-    "available_for_pickup": ("pickup", _GRAVE),
+    "pre_transit": ("label_only", _SERIOUS),
+    "in_transit": ("in_transit", _SERIOUS | _HELD_UP | {"out_for_delivery"}),
+    "out_for_delivery": ("out_for_delivery", _SERIOUS | _HELD_UP),
+    "available_for_pickup": ("pickup", _SERIOUS),
     "delivered": ("delivered", set()),
     "return_to_sender": ("returning", set()),
-    "failure": ("failed", _GRAVE | _HELD_UP),
+    "failure": ("failed", _SERIOUS | _HELD_UP),
     "cancelled": ("cancelled", set()),
-    "unknown": ("no_information", _GRAVE),
-    "error": ("no_information", _GRAVE - {"failed"}),
+    "unknown": ("no_information", _SERIOUS),
+    "error": ("no_information", _SERIOUS - {"failed"}),
 }
 WHEN_SILENT: dict[Situation, Situation] = {
     "no_information": "never_scanned",
@@ -72,7 +72,9 @@ WHEN_SILENT: dict[Situation, Situation] = {
 }
 DAYS_TO_PACK = 7
 """A parcel with no dated scan counts as silent from this long after its order."""
-_ESTIMATED: frozenset[Situation] = frozenset({"label_only", "on_time", "delayed", "late", "stuck", "out_for_delivery"})
+_WITH_ESTIMATE: frozenset[Situation] = frozenset(
+    {"label_only", "on_time", "delayed", "late", "stuck", "out_for_delivery"}
+)
 
 
 def reported(tracking: Tracking) -> Situation:
@@ -82,7 +84,7 @@ def reported(tracking: Tracking) -> Situation:
         situation = detail
     if situation == "delivered":
         return "returned" if tracking.turned_back or detail == "returning" else situation
-    if tracking.turned_back and situation not in _GRAVE:
+    if tracking.turned_back and situation not in _SERIOUS:
         return "returning"
     if situation in ("no_information", "label_only") and tracking.picked_up_on:
         return "in_transit"
@@ -110,13 +112,13 @@ def silent_days(tracking: Tracking, today: date, placed_on: date | None) -> int:
 def tracked(
     parcel: Parcel, tracking: Tracking, shop: Profile, *, stale: bool = False, placed_on: date | None = None
 ) -> Parcel:
-    """The parcel with the carrier's news. Old news is judged as of its own day: our blindness is not its delay."""
+    """The parcel with the carrier's news. Old news is judged as of its own day: the parcel may have moved since."""
     today = tracking.checked_at.astimezone(shop.zone).date() if stale else shop.today()
     situation, silence = against_estimate(tracking, today), silent_days(tracking, today, placed_on)
     if silence >= shop.stuck_after_days:
         situation = WHEN_SILENT.get(situation, situation)
     # Carriers leave an estimate on delivered, returned and lost parcels, where it means nothing.
-    estimate = tracking.estimated_delivery if situation in _ESTIMATED else None
+    estimate = tracking.estimated_delivery if situation in _WITH_ESTIMATE else None
     carrier, link = name_and_link(parcel.carrier or tracking.carrier, parcel.tracking_number)
     news = {
         "carrier": carrier,
@@ -137,14 +139,14 @@ def tracked(
 
 def explained(parcel: Parcel, situation: Situation, **facts: object) -> Parcel:
     _, explanation, next_step = words.SITUATIONS[situation]
-    return _with(parcel, situation, explanation, next_step, **facts)
+    return _with_words(parcel, situation, explanation, next_step, **facts)
 
 
 def untrackable(parcel: Parcel) -> Parcel:
-    return _with(parcel, "unavailable", words.UNTRACKABLE, words.UNTRACKABLE_NEXT)
+    return _with_words(parcel, "unavailable", words.UNTRACKABLE, words.UNTRACKABLE_NEXT)
 
 
-def _with(parcel: Parcel, situation: Situation, *phrases: words.Phrase, **facts: object) -> Parcel:
+def _with_words(parcel: Parcel, situation: Situation, *phrases: words.Phrase, **facts: object) -> Parcel:
     carrier = parcel.carrier or words.THE_CARRIER()
     explanation, next_step = (words.opening(phrase(carrier=carrier, **facts)) for phrase in phrases)
     return parcel.model_copy(update={"situation": situation, "explanation": explanation, "next_step": next_step})

@@ -58,8 +58,8 @@ class Tracker:
             return Tracked(parcel=told(known, stale=True) if known else explained(parcel, "not_connected"))
         if isinstance(news, CarrierDown):
             lasting = isinstance(news, ParcelRejected)
-            blind = untrackable(parcel) if lasting else explained(parcel, "unavailable")
-            last = told(known, stale=True) if known else blind
+            without_news = untrackable(parcel) if lasting else explained(parcel, "unavailable")
+            last = told(known, stale=True) if known else without_news
             return Failure(source="carrier", message=str(news), parcel=last, lasting=lasting)
         if known and not supersedes(news, known):
             return Tracked(parcel=told(known, stale=news.is_blank and not known.is_blank))

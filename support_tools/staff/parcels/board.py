@@ -1,4 +1,4 @@
-"""Parcels in trouble, the worst first. Each is judged as of the carrier's latest report: our blindness is no delay."""
+"""Parcels in trouble, the worst first. Each is judged as of the carrier's latest report, and not as of today."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -81,7 +81,7 @@ class Troubled(NamedTuple):
         return next(iter(self.tracking.scans), Scan())
 
 
-class Record(NamedTuple):
+class CarrierFigures(NamedTuple):
     """How one carrier has done."""
 
     carrier: str
@@ -91,7 +91,7 @@ class Record(NamedTuple):
 
 
 def counts(db: Connection, shop: Profile, wanted: Filter) -> list[tuple[Situation, str, int]]:
-    """By trouble and carrier, whichever of those is wanted."""
+    """By trouble and carrier. The filter's own trouble and carrier are ignored, so that each choice has a count."""
     trouble = _trouble(shop).label("trouble")
     rows = _matching(shop, Filter(text=wanted.text, not_emailed=wanted.not_emailed), trouble, _CARRIER.label("name"))
     found = rows.subquery()
@@ -115,13 +115,13 @@ def find(db: Connection, shop: Profile, order_key: str, tracking_number: str) ->
     return next((parcel for parcel in found if parcel.order_key == order_key), None)
 
 
-def records(db: Connection, today: date) -> list[Record]:
-    """Of parcels that were delivered lately, for the eight busiest carriers."""
+def records(db: Connection, today: date) -> list[CarrierFigures]:
+    """How the eight busiest carriers did with the parcels that they delivered in the last `CHARTED_DAYS`."""
     on_time = func.avg(case((_s.days_late <= 0, 1.0), (_s.days_late > 0, 0.0)))
     figures = select(_s.carrier, func.count(), on_time, func.avg(_s.days_in_transit)).group_by(_s.carrier)
     lately = figures.where(_s.situation == "delivered", _s.scanned_on >= today - timedelta(days=CHARTED_DAYS))
     return [
-        Record(carrier or "Unknown", delivered, *(None if mean is None else float(mean) for mean in means))
+        CarrierFigures(carrier or "Unknown", delivered, *(None if mean is None else float(mean) for mean in means))
         for carrier, delivered, *means in db.execute(lately.order_by(func.count().desc(), _s.carrier).limit(8))
     ]
 
@@ -151,7 +151,7 @@ def _trouble(shop: Profile) -> ColumnElement[Any]:
 
 
 def _matching(shop: Profile, wanted: Filter, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
-    """An order that was cancelled or refunded has been dealt with."""
+    """The parcels that pass the filter. Those of cancelled and refunded orders have been dealt with."""
     troubles = [wanted.trouble] if wanted.trouble else list(TROUBLES)
     ageing = [situation for situation, trouble in WHEN_SILENT.items() if trouble in troubles]
     gone_silent = _s.situation.in_(ageing) & (_s.silent_days >= shop.stuck_after_days)
