@@ -85,6 +85,7 @@ def test_a_double_click_acts_once(shop, visit):
         page.get_by_role("button", name="Send reply").dblclick(delay=pause)
         expect(page.locator(".pd-said-reply")).to_have_count(count)
         expect(page.get_by_label("Your reply")).to_have_value("")
+        page.keyboard.press("Escape")  # The thread grows under a slow second click, which may then open a menu.
     page.get_by_role("button", name="Close ticket").dblclick()
     expect(page.locator(".pd-change")).to_contain_text(["Closed"])
     until(lambda: len(shop.mail.to(shopper.email)) == 4)  # With the receipt.

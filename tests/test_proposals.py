@@ -78,7 +78,8 @@ def test_a_proposal_survives_an_aside(shop, aside):
     [
         "maybe cancel", "why cancel", "yes but is there a fee?", "will I be charged if I cancel?", "yes?", "no",
         "let me think about cancelling", "don't cancel it", "ok so when would it arrive", "only if it's free",
-        "do you have it in green", "please tell me the total", "go back",
+        "do you have it in green", "please tell me the total",
+        "go back", "\ue000", "Yes, I saw that.\nBut don't do it yet.\n" + "Kim\n" * 8,
     ],
 )  # fmt: skip
 def test_only_a_plain_yes_is_consent(shop, answer):
@@ -164,6 +165,51 @@ def test_a_no_ends_a_proposal_whatever_follows_it(shop, answer, then):
     assert (proposal and proposal.about) == then
 
 
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["I need to change the address", "please don't cancel it"],
+        ["Don't cancel it. I need to change the address instead"],
+    ],
+)
+def test_a_named_withdrawal_counts_whatever_else_is_under_way(shop, messages):
+    _, shopper = opened(shop, 0)
+    shopper.talk("cancel it", "yes", *messages)
+    assert [ticket.withdrawn for ticket in shop.tickets()] == [True]
+
+
+def test_what_is_said_of_another_order_is_not_about_the_first(shop):
+    a, shopper = opened(shop, 0, lines=[Line("Teapot", 1)])
+    b = shop.order(0, email=a.email, lines=[Line("Lantern", 1)])
+    shopper.talk(f"cancel order {a.number}", f"where is order {b.number}?")
+    assert shopper.say("cancel the lantern").proposal.order == b.number and not shop.tickets()
+    shopper.talk("yes", f"where is order {a.number}?", "never mind")
+    assert [(ticket.order_key, ticket.withdrawn) for ticket in shop.tickets()] == [(b.number, False)]
+
+
+@pytest.mark.parametrize(
+    ("parcels", "messages", "item", "kept"),
+    [
+        (1, ["the teapot arrived cracked", "you also sent me the wrong mug"], "Mug", "cracked"),
+        (1, ["I want to return the teapot", "sorry I meant the mug"], "Mug", "return"),
+        (0, ["when will the mug ship?", "cancel my whole order"], None, "cancel"),
+    ],
+)
+def test_the_ticket_has_the_right_item_and_all_that_was_reported(shop, parcels, messages, item, kept):
+    _, shopper = opened(shop, parcels, lines=[Line("Teapot", 1), Line("Mug", 1)])
+    shopper.talk(*messages, "yes")
+    assert [(ticket.item, kept in ticket.note) for ticket in shop.tickets()] == [(item, True)]
+
+
+def test_what_claude_leaves_undone_is_finished(claude_shop, impatient):
+    order, shopper = claude_shop.order(0), claude_shop.shopper()
+    shopper.say(shopper.say(f"cancel order {order.number}, {order.email}").suggestions[0])
+    claude_shop.claude.script = [call("open_ticket", kind="question")]
+    claude_shop.claude.always("401")
+    turn = shopper.say("Don't cancel it. What is your return policy?")
+    assert turn.has(Withdrawn) and "Returns" in turn.reply
+
+
 def test_try_again_is_no_yes(open_shop):
     shop = open_shop(mail=False, carrier=False, demo=True)
     shopper = shop.shopper()
@@ -209,6 +255,11 @@ def test_many_parcels_leave_room_for_a_request(shop, parcels):
         (["1400 Elm Street", "Tulsa OK 74104"], "1400 Elm Street, Tulsa OK 74104"),
         (["9 Oak Lane, Leeds LS1 4AB", "yes please, apartment 5"], "9 Oak Lane, Leeds LS1 4AB, apartment 5"),
         (["9 Oak Lane, Leeds", "no, it's 901 Pine Rd, Austin TX 78701"], "901 Pine Rd, Austin TX 78701"),
+        (["Rose Cottage, Little Snoring, Norfolk"], "Rose Cottage, Little Snoring, Norfolk"),
+        (["Via Roma 5, Milano"], "Via Roma 5, Milano"),
+        (["12 Oak Street. Tulsa OK 74103"], "12 Oak Street. Tulsa OK 74103"),
+        (["to 12 Oak St, Tulsa instead of 9 Elm St"], "12 Oak St, Tulsa"),
+        (["12 Oak St, Tulsa OK 74103", "sorry, 14 Oak St"], "14 Oak St, Tulsa OK 74103"),
         (["Lindenstraße 12, 10115 Berlin"], "Lindenstraße 12, 10115 Berlin"),
     ],
 )

@@ -27,7 +27,7 @@ def answer(dialogue: Dialogue, position: Intent | None, turn: Turn, can_watch: b
         parcels = parcels_of(order, dialogue.item)
         if position and not dialogue.item:
             parcels = parcels[POSITIONS[position] :][:1] or parcels
-        text = about_order(order, asked, parcels, dialogue.item)
+        text = _about_order(order, asked, parcels, dialogue.item)
         yield (
             f"{words.TAP_ORDER(number=order.number)}: {text}"
             if text and len(parcels) == 1 and len(turn.orders) > 1
@@ -37,7 +37,7 @@ def answer(dialogue: Dialogue, position: Intent | None, turn: Turn, can_watch: b
         yield _about_parcel(parcel, asked)
 
 
-def about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel], item: str | None = None) -> str:
+def _about_order(order: Order, asked: Sequence[Intent], parcels: Sequence[Parcel], item: str | None = None) -> str:
     parts = [*_contents(order)] if "contents" in asked else []
     of_parcels = [
         intent for intent in asked if intent in (*_WHEREABOUTS, "tracking", "signature", "instructions", "pickup")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from support_tools.agent.answers import about_order, names
+from support_tools.agent.answers import names
 from support_tools.agent.reading.mentions import alike
 from support_tools.domain import words
 from support_tools.domain.numbers import digits_of
@@ -25,10 +25,6 @@ from support_tools.domain.results import (
     Withdrawn,
 )
 from support_tools.domain.turns import Turn
-
-
-def describe_order(order: Order) -> str:
-    return about_order(order, ["status"], order.parcels)
 
 
 def apologies(turn: Turn) -> list[str]:

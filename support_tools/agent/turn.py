@@ -11,6 +11,7 @@ from support_tools.agent.model import Model
 from support_tools.agent.taps import read_or_tap
 from support_tools.domain import words
 from support_tools.domain.reading import Reading
+from support_tools.domain.results import DEEDS
 from support_tools.domain.turns import Turn
 from support_tools.tools import TOOLS
 from support_tools.tools.orders import close_changed_orders
@@ -35,9 +36,11 @@ async def take_turn(visit: Visit, earlier: Sequence[Turn], model: Model | None) 
     plan, paragraphs = _step(visit, Heard(_scene(visit, reading))), list[str]()
     left_to_claude = await _follow(runner, reading, plan, paragraphs, with_claude=model is not None)
     draft = await checked_reply(model, runner, earlier) if model else None
-    if model and not draft and not turn.has_deed:
-        await asyncio.gather(*(track(runner, call.result) for call in list(turn.calls)))  # Claude may have left off.
-        await _follow(runner, reading, Plan(left_to_claude), paragraphs, with_claude=False)
+    if model and not draft:  # The built-in responder finishes what Claude left undone.
+        await asyncio.gather(*(track(runner, call.result) for call in list(turn.calls)))
+        done = {call.tool for call in turn.calls if isinstance(call.result, DEEDS)}
+        undone = [call for call in left_to_claude if call.tool not in done]
+        await _follow(runner, reading, Plan(undone), paragraphs, with_claude=False)
 
     scene = _scene(visit, reading)
     plan, dialogue = _step(visit, Done(scene, by_claude=bool(draft))), visit.memory.dialogue

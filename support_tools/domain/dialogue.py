@@ -33,6 +33,11 @@ class Proposal(BaseModel):
     def lacks_its_order(self) -> bool:
         return self.about not in ("person", "question") and not (self.fitted or self.without_order)
 
+    @property
+    def note(self) -> str:
+        """What staff read, and so in English."""
+        return f"New address: {self.address}\n{self.words}".strip() if self.address else self.words
+
     def add_words(self, message: str) -> None:
         """Past the limit, staff still find the message in the conversation."""
         if message not in self.words and len(self.words) + len(message) < LONGEST_WORDS:
@@ -76,6 +81,8 @@ class Dialogue(BaseModel):
     proposal: Proposal | None = None
     request: RequestState | None = None
     """The latest that staff were given."""
+    spoke_of_request: bool = False
+    """No order has come up since, so "never mind" is about that request."""
 
     asked: Need | None = None
     misses: int = 0
@@ -88,5 +95,6 @@ class Dialogue(BaseModel):
 
     def turn_to(self, numbers: tuple[str, ...]) -> None:
         if numbers != self.numbers:
+            self.lacks_email &= not self.numbers
             self.numbers, self.item = numbers, None
         self.finding = False

@@ -41,7 +41,7 @@ async def open_ticket(
     the same ticket."""
     if needs_code(visit, kind, order_number):
         return Declined(reason="needs_code")
-    sender, note = _sender(visit, kind, order_number), note or visit.turn.message
+    sender, note = _sender(visit, kind, order_number), note or _their_words(visit, kind)
 
     def file(db: Connection) -> Result:
         if known := handover.same_request(db, kind, sender):
@@ -116,6 +116,12 @@ def _change(
     if ticket.kind == "address" and not ticket.admits(_proof(db, visit, ticket)):
         return Declined(reason="needs_code")
     return change(db, ticket, _sender(visit, ticket.kind, ticket.order_key))
+
+
+def _their_words(visit: Visit, kind: TicketKind) -> str:
+    """The message itself may be no more than a yes."""
+    proposal = visit.memory.dialogue.proposal
+    return (proposal.note if proposal and proposal.about == kind else "") or visit.turn.message
 
 
 def _sender(visit: Visit, kind: TicketKind, order_number: str | None) -> Sender:

@@ -74,8 +74,7 @@ def _carry_out(proposal: Proposal, plan: Plan) -> None:
     if proposal.about == "tracking_back":
         plan.call("watch_order", always=True, order_number=proposal.order, until="tracking_back")
         return
-    heading = f"New address: {proposal.address}\n" if proposal.address else ""  # For staff, so it stays English.
-    note, item = f"{heading}{proposal.words}".strip(), proposal.item and proposal.item[:200]
+    note, item = proposal.note, proposal.item and proposal.item[:200]
     plan.call("open_ticket", always=True, kind=proposal.about, order_number=proposal.order, item=item, note=note)
 
 
@@ -96,14 +95,14 @@ def _before_answering(question: Point, scene: Scene, plan: Plan) -> None:
 def _withdraw(dialogue: Dialogue, scene: Scene, plan: Plan, withdrawal: Point, found: Requests) -> None:
     """The latest request that it can mean.
 
-    "Don't cancel it" means a cancellation and nothing else, and "never mind" only what was asked for in this chat.
+    "Don't cancel it" means a cancellation and nothing else, and "never mind" only the request that was just spoken of.
     """
     if scene.says(*ORDER_QUESTIONS) and not (withdrawal.subject or scene.given.reference):
         return  # As in "I don't want a refund, just tell me where it is".
     is_named = withdrawal.subject or scene.given.reference or scene.reading.tapped
     for request in found.requests:
-        is_from_this_chat = dialogue.request and dialogue.request.reference == request.reference
-        is_meant = (is_named or is_from_this_chat) and withdrawal.subject in (None, request.about)
+        is_at_hand = dialogue.spoke_of_request and dialogue.request and dialogue.request.reference == request.reference
+        is_meant = (is_named or is_at_hand) and withdrawal.subject in (None, request.about)
         is_elsewhere = scene.given.numbers and request.order_number not in dialogue.numbers
         if is_meant and not is_elsewhere and request.state in ("waiting", "answered"):
             plan.call("withdraw_request", always=scene.reading.tapped, reference=request.reference)

@@ -38,4 +38,4 @@ def _says_no_more(dialogue: Dialogue, scene: Scene) -> bool:
     """A bare name has no meaning to learn, so the classifier takes it for details, an aside or a product question."""
     if dialogue.asked == "which":
         return not scene.says(*ORDER_QUESTIONS, "policy", "hedge", "withdraw")
-    return not scene.points or bool(scene.says("details", "aside", "other"))
+    return not any(point.sure for point in scene.points) or bool(scene.says("details", "aside", "other"))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from support_tools.agent.answers import ON_COURSE
 from support_tools.agent.dialogue.events import Plan
-from support_tools.agent.reading.items import parcels_of
+from support_tools.agent.reading.items import item_in, parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.orders import Order
@@ -39,15 +39,18 @@ def fit(dialogue: Dialogue, proposal: Proposal, order: Order, plan: Plan) -> Non
     proposal.order, proposal.fitted, proposal.without_order = order.number, True, False
     if proposal.about in ("person", "question", "tracking_back"):
         return
-    asked, parcels = proposal.about, parcels_of(order, dialogue.item)
-    kind, reason = _FITTING.get((asked, _progress(order, dialogue.item)), (asked, None))
+    asked, item = proposal.about, dialogue.item
+    if asked in ("cancel", "address"):  # These are about the whole order, unless they name a part of it.
+        item = item_in(proposal.words, [each.name for each in order.items]) if asked == "cancel" else None
+    parcels = parcels_of(order, item)
+    kind, reason = _FITTING.get((asked, _progress(order, item)), (asked, None))
     plan.say(reason)
     if kind is None or asked == "missing":
         dialogue.questions = dialogue.latest = dialogue.questions or (STATUS,)
     if kind is None:
         dialogue.proposal = None
         return
-    proposal.about, proposal.item = kind, dialogue.item if asked != "address" else None
+    proposal.about, proposal.item = kind, item
     if kind != asked:
         proposal.stage = "draft"
     elif kind == "missing" and parcels and all(each.situation in ON_COURSE and not each.stale for each in parcels):

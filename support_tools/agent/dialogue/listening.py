@@ -18,6 +18,9 @@ def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     agreed = proposals.hear(dialogue, scene, plan)
     asks = [] if agreed else _note_questions(dialogue, scene, plan, picked)
 
+    if picked and (proposal := dialogue.own_proposal) and proposal.item and not agreed:  # "Sorry, I meant the mug."
+        proposal.change_order()
+        proposal.add_words(scene.message)
     has_turned = gave_details or picked
     if has_turned and not (dialogue.questions or dialogue.own_proposal or scene.says("my_request")):
         dialogue.questions = dialogue.latest = (STATUS,)

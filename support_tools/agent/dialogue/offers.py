@@ -6,7 +6,7 @@ from support_tools.agent.reading.items import parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.reading import Intent
-from support_tools.domain.results import TICKET_KINDS, Failure
+from support_tools.domain.results import TICKET_KINDS, Declined, Failure, Withdrawn
 from support_tools.tracking.situations import NEEDS_STAFF
 
 
@@ -34,10 +34,12 @@ def _question(proposal: Proposal) -> words.Phrase | str:
 
 def _lead_in(proposal: Proposal, scene: Scene) -> words.Phrase | str | None:
     orders = scene.turn.orders
-    if scene.says("who", "photo"):
-        return words.WHO if scene.says("who") else words.PHOTOS
     if proposal.about == "address":
         return words.READ_BACK(address=proposal.address)
+    if scene.says("who", "photo"):
+        return words.WHO if scene.says("who") else words.PHOTOS
+    if (withdrawal := scene.says("withdraw")) and withdrawal.subject and not scene.turn.has(Withdrawn, Declined):
+        return words.NOTHING_CANCELLED
     if proposal.about == "refund" and not proposal.times_offered:
         return " ".join(map(words.refund_news, orders))
     if proposal.about == "missing" and orders and not (proposal.times_offered or proposal.address):

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from support_tools.agent.dialogue.consent import adds_to, agrees, calls_for_a_person
+from support_tools.agent.dialogue.consent import BEYOND_DOUBT, adds_to, agrees, calls_for_a_person
 from support_tools.agent.dialogue.events import Plan
-from support_tools.agent.dialogue.scene import CLEAR, Scene
+from support_tools.agent.dialogue.scene import Scene
 from support_tools.agent.reading.addresses import amended
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
@@ -15,6 +15,7 @@ _FIRST_TO_LAST: tuple[TicketKind, ...] = (
     "person", "damaged", "wrong_item", "address", "change", "cancel", "missing", "return", "refund", "question",
 )  # fmt: skip
 """Of several requests in one message, the first of these names the ticket. Staff read the rest in its words."""
+_REPORTS = ("missing", "damaged", "wrong_item", "address", "question")
 
 
 def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
@@ -23,11 +24,16 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
     was_unsaved = proposal is not None and proposal.stage == "agreed"
     if proposal and was_unsaved:
         proposal.stage = "offered"
-    if proposal and agrees(proposal, scene, was_unsaved=was_unsaved):
+    if proposal and agrees(dialogue, proposal, scene, was_unsaved=was_unsaved):
         if any(point.intent not in ("yes", "thanks", "retry") for point in scene.reading.points):
             proposal.add_words(scene.message)
         proposal.stage = "agreed"
         return True
+
+    withdrawal, theirs = scene.says("withdraw"), dialogue.own_proposal
+    names_a_request = withdrawal and (withdrawal.subject or scene.given.reference)
+    if withdrawal and (names_a_request or not proposal) and not (theirs and theirs.about == withdrawal.subject):
+        plan.call("check_requests", always=True, reference=scene.given.reference)  # Staff may have it already.
 
     answers_staff = dialogue.asked == "staff" and scene.staff_have_a_request
     if proposal and request and scene.says("no") and not scene.gives_details and not scene.given.address:
@@ -52,7 +58,7 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
 
 
 def _ask_for_a_person(dialogue: Dialogue, scene: Scene, request: Point) -> None:
-    earlier = dialogue.proposal.words if dialogue.proposal else ""
+    earlier = dialogue.proposal.note if dialogue.proposal else ""
     dialogue.proposal = Proposal(
         about="person", words=earlier, stage="agreed" if calls_for_a_person(request) else "draft"
     )
@@ -62,8 +68,9 @@ def _ask_for_a_person(dialogue: Dialogue, scene: Scene, request: Point) -> None:
 
 def _ask_for(dialogue: Dialogue, scene: Scene, plan: Plan, request: Point) -> None:
     kind, pending, filed = cast(TicketKind, request.intent), dialogue.proposal, dialogue.request
-    is_an_aside = kind == "question" or (request.chance < CLEAR and pending and pending.about != "question")
-    if pending and (adds_to(pending.about, kind) or (is_an_aside and not pending.ours)):
+    is_another_order = pending and pending.order and dialogue.numbers and pending.order not in dialogue.numbers
+    is_an_aside = kind == "question" or (request.chance < BEYOND_DOUBT and pending and pending.about != "question")
+    if pending and not is_another_order and (adds_to(pending.about, kind) or (is_an_aside and not pending.ours)):
         pending.add_words(scene.message)
         pending.ours, pending.stage, pending.times_offered = False, "draft", 0
         if dialogue.item and pending.order in dialogue.numbers:
@@ -77,7 +84,15 @@ def _ask_for(dialogue: Dialogue, scene: Scene, plan: Plan, request: Point) -> No
     ):
         plan.call("add_to_request", reference=filed.reference, note=scene.message)
     else:
-        dialogue.proposal, dialogue.misses = Proposal(about=kind, words=scene.message), 0
+        # What they reported, or said yes to, still holds for staff. An instruction that this one replaces doesn't.
+        still_holds = (
+            pending and not pending.ours and not is_another_order and (pending.about in _REPORTS or scene.says("yes"))
+        )
+        dialogue.proposal, dialogue.misses = (
+            Proposal(about=kind, words=pending.note if pending and still_holds else ""),
+            0,
+        )
+        dialogue.proposal.add_words(scene.message)
 
 
 def _take_back(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
@@ -87,13 +102,11 @@ def _take_back(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
         return
     if theirs and withdrawal and withdrawal.subject not in (None, theirs.about):
         theirs.add_words(scene.message)
-        plan.say(words.NOTHING_CANCELLED)
         return
-    answers_our_offer = dialogue.proposal and withdrawal and not (withdrawal.subject or scene.given.reference)
-    dialogue.proposal = None
-    if withdrawal and not (theirs or answers_our_offer):  # Then it is about a request that staff have.
-        plan.call("check_requests", always=True, reference=scene.given.reference)
-    elif not any(point.intent in ASKING for point in scene.points if point is not withdrawal):
+    was_pending, dialogue.proposal = dialogue.proposal, None
+    if withdrawal and not theirs and (withdrawal.subject or not was_pending):  # The look-up will tell.
+        return
+    if not any(point.intent in ASKING for point in scene.points if point is not withdrawal):
         plan.say(words.NOTHING_SENT if theirs else words.ALL_RIGHT)
 
 

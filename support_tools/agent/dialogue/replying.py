@@ -9,7 +9,7 @@ from support_tools.agent.dialogue.offers import offer, offer_to_pass_on, suggest
 from support_tools.agent.dialogue.scene import Scene
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue
-from support_tools.domain.results import Policy, Requests, RequestState, TicketOpened, Watching, Withdrawn
+from support_tools.domain.results import NoMatch, Policy, Requests, RequestState, TicketOpened, Watching, Withdrawn
 
 
 def reply(dialogue: Dialogue, scene: Scene, plan: Plan, *, by_claude: bool) -> None:
@@ -46,7 +46,10 @@ def _note_deeds(dialogue: Dialogue, scene: Scene) -> None:
         dialogue.request = RequestState(reference=ticket.reference, about=about, order_number=order, state="waiting")
     if turn.has(Withdrawn):
         dialogue.request = None
-    is_filed = any(call.tool == "open_ticket" and isinstance(call.result, TicketOpened) for call in turn.calls)
+    if turn.has(TicketOpened, Requests) or turn.orders or turn.has(NoMatch):
+        dialogue.spoke_of_request = turn.has(TicketOpened, Requests)
+    filed = {call.result.about for call in turn.calls if call.tool == "open_ticket" and call.result.kind == "ticket"}
+    is_filed = proposal and (proposal.about in filed or filed - {"question"})
     is_watched = proposal and proposal.about == "tracking_back" and turn.has(Watching)
     if is_filed or is_watched or scene.declined & {"too_many_requests", "no_address"}:
         dialogue.proposal, dialogue.finding = None, False
@@ -61,7 +64,11 @@ def _tell(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     if scene.says("upset"):
         plan.say(words.SORRY_UPSET)
     elif (
-        proposal and proposal.stage == "draft" and proposal.words == scene.message and scene.is_clearly(proposal.about)
+        proposal
+        and proposal.stage == "draft"
+        and proposal.words.endswith(scene.message)
+        and not proposal.times_offered
+        and scene.is_clearly(proposal.about)
     ):
         plan.say(words.SORRY_TO_HEAR.get(proposal.about))
 

@@ -12,7 +12,8 @@ from support_tools.tracking.situations import FINAL
 
 CLEAR = 0.8
 """How sure we must be of a yes or a withdrawal, since each is acted on at once."""
-BACKGROUND = 0.7
+LIKELY = 0.65
+"""How sure we must be of a request that stands beside something clear, or that would undo an order."""
 GUESS = 0.35
 """How sure we must be of something harmless, where a wrong guess costs the shopper less than being asked would."""
 
@@ -92,13 +93,14 @@ class Scene:
 
 
 def _is_sure(point: Point) -> bool:
-    """It takes more to withdraw a request, or to propose undoing an order to someone who may only be wondering."""
-    wonders = point.intent in ("cancel", "return", "address") and ("policy" in point.rivals or "hedge" in point.rivals)
-    return point.chance >= CLEAR if wonders or point.intent == "withdraw" else point.sure
+    """It takes more to withdraw a request, or to propose undoing an order, above all if they may only be wondering."""
+    if point.intent in ("cancel", "return", "address"):
+        return point.chance >= (CLEAR if "policy" in point.rivals or "hedge" in point.rivals else LIKELY)
+    return point.chance >= CLEAR if point.intent == "withdraw" else point.sure
 
 
 def _is_background(point: Point) -> bool:
     """Beside something clear, that is a request that we may have misread, or a mere remark on a product."""
     if point.intent == "question":
         return not point.text.endswith("?")
-    return point.intent in TICKET_KINDS and point.chance < BACKGROUND
+    return point.intent in TICKET_KINDS and point.chance < LIKELY

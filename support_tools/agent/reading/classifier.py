@@ -54,7 +54,9 @@ class Classifier:
         rarity = learned["rarity"][rows]
         scores = rarity @ learned["weights"][rows] * learned["scale"] / (np.linalg.norm(rarity) or 1) + learned["bias"]
         headings, languages = scores[: len(self.headings)], scores[len(self.headings) :]
-        if encoder and _chances(headings).max() < CERTAIN:
+        if not rows:  # Nothing in it is known.
+            headings = np.array([10 * (heading == "other") for heading in self.headings], np.float32)
+        elif encoder and _chances(headings).max() < CERTAIN:
             headings = N_GRAM_SAY * headings + ENCODER_SAY * self._network(encoder.encode(masked(sentence)))
         return Guess(
             dict(zip(self.headings, _chances(headings).tolist(), strict=True)),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from support_tools.agent.reading import shapes
-from support_tools.agent.reading.addresses import address_in
+from support_tools.agent.reading.addresses import Expecting, address_in
 from support_tools.domain.reading import Mentions, Need
 from support_tools.domain.text import email_spans, emails_in
 
@@ -33,12 +33,9 @@ class _Message:
             self.strike(*match.span())
         return matches[-1][matches[-1].lastindex or 0] if matches else None
 
-    def follows(self, shape: re.Pattern[str], at: int) -> bool:
-        return bool(shape.search(self.text, max(0, at - 30), at))
-
 
 def mentions_in(
-    typed: str, asked: Need | None, known: tuple[str, ...], *, gives_address: bool, is_word: Callable[[str], bool]
+    typed: str, asked: Need | None, known: tuple[str, ...], *, expecting: Expecting, is_word: Callable[[str], bool]
 ) -> Mentions:
     """`known` are the numbers of the orders under discussion."""
     message = _Message(shapes.GLUED_TO_A_NUMBER.sub(r"\g<0> ", typed))
@@ -49,7 +46,7 @@ def mentions_in(
     mistyped = bool(message.take(shapes.MISTYPED_EMAIL)) and not emails
     reference = message.take(shapes.REFERENCE)
     address = None
-    if place := address_in(message.text, known, expected=asked == "address" or (gives_address and asked != "proof")):
+    if place := address_in(message.text, known, expecting):
         address = ", ".join(line.strip(" ,.") for line in message.text[place].splitlines() if line.strip())
         message.strike(place.start, place.stop)
     postcode = message.take(shapes.NAMED_POSTCODE) or message.take(shapes.SPACED_POSTCODE)
@@ -104,8 +101,8 @@ def _numbers(
             number, start = rest, start + len(prefix) + 1
         digits = sum(map(str.isdigit, number))
         listed = last_named and alike(number, last_named) and shapes.BETWEEN_NUMBERS.fullmatch(text, its_end, start)
-        named = listed or message.follows(shapes.BEFORE_A_NUMBER, start)
-        if len(number) > LONGEST_NUMBER or message.follows(shapes.BEFORE_A_MISTAKE, start):
+        named = listed or shapes.ends_before(shapes.BEFORE_A_NUMBER, text, start)
+        if len(number) > LONGEST_NUMBER or shapes.ends_before(shapes.BEFORE_A_MISTAKE, text, start):
             continue
         if not digits:
             stands_out = number.isupper() and not text.isupper()

@@ -15,11 +15,11 @@ MOST_SENTENCES = 8
 """Of a longer message, the first and the last few are read."""
 PASTED_LINES = 10
 """So many are a pasted receipt or email, and the shopper's own words stand before or after it."""
-CLEAR = 0.8
+DISTINCT = 0.8
 """How sure both halves of a sentence must be to count as two points."""
 
-_SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\w\w\.)\s+(?=[^\W\d])|\.{2,}\s*|\s*\n\s*")
-_JOINT = re.compile(r",\s+|\s+[-–—]\s+|\s+(?=(?:and|also|but|y|pero|et|mais|und|aber)\s)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[?!;…])\s+|(?<=\w\w\w\.)\s+|(?<=\w\w\.)\s+(?=[^\W\d])|\.{2,}\s*|\n")
+_JOINT = re.compile(r",\s|\s[-–—]\s|\s(?=(?:and|also|but|y|pero|et|mais|und|aber)\s)", re.IGNORECASE)
 _ANSWERS = ("yes", "no")
 _QUALIFIED = ("hedge", "yes_but", "withdraw")
 _WHEREABOUTS: tuple[Intent, ...] = ("status", "when", "where")
@@ -36,7 +36,9 @@ _KINDRED: tuple[tuple[Intent, ...], ...] = (
 def points_in(message: str, guess: Guesser) -> tuple[Point, ...]:
     if len(lines := [line for line in message.splitlines() if line.strip()]) >= PASTED_LINES:
         message = f"{lines[0]}\n{lines[-1]}"
-    sentences = [sentence for sentence in _SENTENCE_END.split(message) if re.search(r"\w", sentence)] or [message]
+    sentences = [sentence.strip() for sentence in _SENTENCE_END.split(message) if re.search(r"\w", sentence)] or [
+        message
+    ]
     if len(sentences) > MOST_SENTENCES:
         sentences = sentences[: MOST_SENTENCES // 2] + sentences[-MOST_SENTENCES // 2 :]
     points = [point for sentence in sentences for point in _divided(sentence, guess)]
@@ -50,7 +52,7 @@ def points_in(message: str, guess: Guesser) -> tuple[Point, ...]:
         whole = _point(message, guess)
         if not any(point.sure and point.intent in ASKING for point in points):
             return (whole,) if whole.intent in ASKING else tuple(points)
-        if whole.chance >= CLEAR and whole.intent in TICKET_KINDS:
+        if whole.chance >= DISTINCT and whole.intent in TICKET_KINDS:
             points.append(whole)
     return tuple(points)
 
@@ -62,13 +64,15 @@ def _divided(sentence: str, guess: Guesser) -> list[Point]:
         return [whole]
     for first, second in _halves(sentence):
         one, other = _point(first, guess), _point(second, guess)
-        if one.intent in _ANSWERS and one.chance >= CLEAR:
-            is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= CLEAR
+        if one.intent in _ANSWERS and one.chance >= DISTINCT:
+            is_plain = whole.intent in (*_ANSWERS, "thanks") and whole.chance >= DISTINCT
             asks_more = whole.sure and whole.intent in ASKING and other.intent not in ASKING
             if (other.sure and other.intent in (*TICKET_KINDS, "street")) or not (is_plain or asks_more):
                 return [one, other]
-        elif min(one.chance, other.chance) >= CLEAR and {one.intent, other.intent} <= ASKING:
-            return [one, other] if (one.intent, one.subject) != (other.intent, other.subject) else [whole]
+        elif min(one.chance, other.chance) >= DISTINCT and {one.intent, other.intent} <= ASKING:
+            differ = (one.intent, one.subject) != (other.intent, other.subject)
+            keeps_its_sense = not whole.sure or whole.intent in (one.intent, other.intent)
+            return [one, other] if differ and keeps_its_sense else [whole]
     return [whole]
 
 

@@ -9,6 +9,7 @@ from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from support_tools import logs
+from support_tools.agent.reading.addresses import Expecting
 from support_tools.agent.reading.classifier import classifier
 from support_tools.agent.reading.encoder import Encoder
 from support_tools.agent.reading.features import masked
@@ -72,8 +73,8 @@ class ThreadedReader:
     def _read(self, message: str, asked: Need | None, numbers: tuple[str, ...]) -> Reading:
         guess = cache(partial(classifier().guess, encoder=self._for_intents))
         points = points_in(message, guess)
-        gives_address = any(point.intent == "street" and point.sure for point in points)
-        mentions = mentions_in(message, asked, numbers, gives_address=gives_address, is_word=classifier().knows)
+        expecting = _part_of_an_address(points, asked)
+        mentions = mentions_in(message, asked, numbers, expecting=expecting, is_word=classifier().knows)
         return Reading(message, points, mentions, _language(message, points), _position(message) if numbers else None)
 
 
@@ -81,6 +82,15 @@ class ThreadedReader:
 def reader_with(encoder_name: str) -> ThreadedReader:
     """One for each process, since the encoder takes a hundred megabytes."""
     return ThreadedReader(encoder_name)
+
+
+def _part_of_an_address(points: tuple[Point, ...], asked: Need | None) -> Expecting:
+    """How much of the message is taken for an address, where no street stands out."""
+    is_street = any(point.intent == "street" and point.sure for point in points)
+    means_no_more = all(each.intent in ("street", "other", "aside") or not each.sure for each in points)
+    if asked == "address" and means_no_more and sum(len(point.text.split()) for point in points) >= 3:
+        return "the whole"
+    return "a part" if asked == "address" or (is_street and asked != "proof") else "nothing"
 
 
 def _language(message: str, points: tuple[Point, ...]) -> str | None:

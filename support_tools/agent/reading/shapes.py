@@ -73,7 +73,7 @@ NAMED_POSTCODE = _shape(rf"""
 """)
 SPACED_POSTCODE = _shape(r"\b([a-z]{1,2}\d[a-z\d]?\s\d[a-z]{2} | [a-z]\d[a-z]\s\d[a-z]\d)\b")
 _UNIT_OF_A_HOUSE = r"(?:flat|apt|apartment|unit|suite|piso|appartement|wohnung)\.?\s?\#?\d\w*"
-_NAME = r"(?!(?:to|at|is|was|has|for|and|my|the|on|its?)\b)[\w'’.-]+"
+_NAME = r"(?!(?:to|at|is|was|has|for|and|my|the|on|its?)\b)[\w'’.-]{1,30}"
 STREET = _shape(rf"""
     \b (?:{_UNIT_OF_A_HOUSE},?\s)?
     (?: \d{{1,5}}[a-z]? ,?\s (?:{_NAME}\s){{1,3}}
@@ -81,10 +81,15 @@ STREET = _shape(rf"""
           |parkway|pkwy|highway|hwy|circle|square|gardens|grove|trail|loop)\b
       | (?:\d{{1,4}}(?:\s?bis)?,?\s)?
         (?:rue|avenue|boulevard|chemin|all[ée]e|impasse|quai|calle|avenida|paseo|carrera)\s\w
-      | (?:\w+er\s)? [\w-]*(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ring) \s? \d{{1,4}}[a-z]?\b
+      | (?:\w{{2,20}}er\s)? [\w-]{{0,30}}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ring) \s? \d{{1,4}}[a-z]?\b
       | p\.?\s?o\.?\sbox\s\d+ )
 """)
 PART_OF_AN_ADDRESS = _shape(rf"""
-    \b(?: {_UNIT_OF_A_HOUSE} | \d{{1,5}}[a-z]?,?\s{_NAME} | (?-i:(?:[A-Z][\w.'-]*,?\s){{0,4}}) {_POSTCODE}\b )
+    \b(?: {_UNIT_OF_A_HOUSE} | \d{{1,5}}[a-z]?,?\s{_NAME} | (?-i:(?:[A-Z][\w.'-]{{0,30}},?\s){{0,4}}) {_POSTCODE}\b )
 """)
 HOUSE_NUMBER = _shape(rf"\d{{1,4}}[a-z]?,?\s{_NAME}")
+
+
+def ends_before(shape: re.Pattern[str], text: str, at: int) -> bool:
+    """Whether one of the shapes named BEFORE_… stands just before that place."""
+    return bool(shape.search(text, max(0, at - 30), at))
