@@ -46,10 +46,12 @@ async def _look(services: Services, shop: Profile, watch: watches.Watch) -> None
         return
     order = for_shopper(record)
     results = await asyncio.gather(*(tracker.track(p, shop, placed_on=order.placed_on) for p in order.parcels))
-    parcels = tuple(result.parcel for result in results if isinstance(result, Tracked))
-    arrived = bool(parcels) and not order.still_to_ship and all(parcel.situation in FINAL for parcel in parcels)
+    tracked = [result.parcel for result in results if isinstance(result, Tracked)]
+    # A number that the carrier refuses will never have news, so the mail doesn't wait for it.
+    parcels = tuple(each.parcel for each in results if each.parcel and (isinstance(each, Tracked) or each.lasting))
+    arrived = bool(tracked) and not order.still_to_ship and all(parcel.situation in FINAL for parcel in tracked)
     over = arrived or order.status in ("cancelled", "refunded", "ready_for_pickup", "nothing_to_ship")
-    if len(parcels) == len(results) and (over or watch.until == "tracking_back"):
+    if len(parcels) == len(results) and (over or (watch.until == "tracking_back" and (tracked or not results))):
         await database.write(_tell, watch, record.email, order.model_copy(update={"parcels": parcels}), shop)
 
 

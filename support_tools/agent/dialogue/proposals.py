@@ -36,7 +36,8 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
         plan.call("check_requests", always=True, reference=scene.given.reference)  # Staff may have it already.
 
     answers_staff = dialogue.asked == "staff" and scene.staff_have_a_request
-    if proposal and request and scene.says("no") and not scene.gives_details and not scene.given.address:
+    restates = proposal and request and request.intent == proposal.about and proposal.about in _REPORTS
+    if proposal and request and scene.says("no") and not (restates or scene.gives_details or scene.given.address):
         # "No, I'm not returning it" only names what it refuses, and "no, refund it" asks for something else.
         request = scene.says(*(kind for kind in _FIRST_TO_LAST if kind != proposal.about))
         dialogue.proposal = None if request else proposal
