@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 from support_tools.agent.labels import topic_of
+from support_tools.agent.reading import reader_with
 from support_tools.agent.reading.examples import examples
 from support_tools.chat.desk import Desk
 from support_tools.demo import outages
@@ -86,8 +87,6 @@ async def messages(reader):
 
 
 async def main():
-    from support_tools.agent.reading import reader_with
-
     reader = reader_with(Settings(_env_file=None).encoder)
     print(await reader.problem() or "With the sentence encoder.")
     files = [Path(word) for word in sys.argv[1:] if not word.startswith("--")]

@@ -164,6 +164,11 @@ def test_a_lost_number_is_found_by_code_while_the_request_waits(either_shop, cho
     assert not shopper.say(f"and order {shop.order().number}?").orders
 
 
+def test_the_number_may_turn_up_while_a_code_is_awaited(shop):
+    order = shop.order()
+    assert shop.shopper().talk(f"I lost my order number, {order.email}", order.number).orders
+
+
 @pytest.mark.parametrize("mail_works", [True, False])
 def test_asking_for_a_code_tells_no_one_who_is_a_customer(shop, mail_works):
     customer = shop.order().email

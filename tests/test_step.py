@@ -106,6 +106,12 @@ def test_nothing_is_requested_without_a_yes_to_that_very_request(status, events)
                 assert (offered.address or "") in ticket["note"] and offered.words in ticket["note"]
 
 
+def test_a_doubted_request_is_proposed_once_its_order_is_given():
+    chat = Chat("processing")
+    chat.turn(reading(["cancel"], chance=0.5))
+    assert not chat.turn(reading(["details"], number="1")) and chat.on_offer.about == "cancel"
+
+
 @settings(max_examples=300)
 @given(
     st.sampled_from(["missing", "cancel", "return", "damaged", "wrong_item", "refund", "change"]),

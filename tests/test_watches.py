@@ -91,3 +91,11 @@ def test_a_watch_expires(shop):
     hurry(shop, asked_at=now() - timedelta(days=31))
     until(lambda: not rows(shop, tables.watches))
     assert not rows(shop, tables.mails) and not shop.mail.received
+
+
+def test_a_parcel_that_cannot_be_tracked_does_not_hold_up_the_mail(shop):
+    order = shop.order(2)
+    shop.carrier.behaviour = lambda code: "delivered" if code == order.shipments[0].tracking_number else "422"
+    shop.write(watches.watch, order.number, "delivered", "en")
+    (mail,) = until(lambda: shop.mail.to(order.email))
+    assert "delivered" in mail.get_content() and "won't give us tracking" in mail.get_content()

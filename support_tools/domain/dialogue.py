@@ -28,6 +28,8 @@ class Proposal(BaseModel):
     without_order: bool = False
     """The order can't be opened, so it goes to staff as it is."""
     times_offered: int = 0
+    guess: TicketKind | None = None
+    """What a message that we were unsure of most likely asks for. It is proposed if the shopper just goes on."""
 
     @property
     def lacks_its_order(self) -> bool:

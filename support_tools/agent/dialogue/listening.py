@@ -6,7 +6,7 @@ from support_tools.agent.dialogue.events import Plan
 from support_tools.agent.dialogue.looking import find_orders, search_policies
 from support_tools.agent.dialogue.scene import Scene
 from support_tools.domain import words
-from support_tools.domain.dialogue import Dialogue
+from support_tools.domain.dialogue import Dialogue, Proposal
 from support_tools.domain.reading import ORDER_QUESTIONS, STATUS, Point
 
 
@@ -21,6 +21,8 @@ def listen(dialogue: Dialogue, scene: Scene, plan: Plan) -> None:
     if picked and (proposal := dialogue.own_proposal) and proposal.item and not agreed:  # "Sorry, I meant the mug."
         proposal.change_order()
         proposal.add_words(scene.message)
+    if gave_details and not (asks or agreed) and (doubted := dialogue.proposal) and doubted.guess:
+        dialogue.proposal = Proposal(about=doubted.guess, words=doubted.words)
     has_turned = gave_details or picked
     if has_turned and not (dialogue.questions or dialogue.own_proposal or scene.says("my_request")):
         dialogue.questions = dialogue.latest = (STATUS,)

@@ -1,7 +1,7 @@
 """Putting a proposal to the shopper: theirs, one that their order calls for, or to pass on what we can't answer."""
 
 from support_tools.agent.dialogue.events import Plan
-from support_tools.agent.dialogue.scene import Scene
+from support_tools.agent.dialogue.scene import GUESS, Scene
 from support_tools.agent.reading.items import parcels_of
 from support_tools.domain import words
 from support_tools.domain.dialogue import Dialogue, Proposal
@@ -88,13 +88,15 @@ def offer_to_pass_on(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
         about="person" if scene.says("upset") else "question",
         words=pending.words if pending and pending.about == "question" else "",
         order=opened[0] if len(opened) == 1 else None,
-        ours=text != words.CANNOT_ANSWER and not (pending and not pending.ours and not scene.has_quoted),
+        ours=text not in (words.CANNOT_ANSWER, words.OFFERS["person"])
+        and not (pending and not pending.ours and not scene.has_quoted),
         fitted=bool(opened),
     )
     proposal.add_words(scene.message)
     offer(proposal, scene, plan, text)
     if text == words.OFF_TOPIC or not scene.points:
-        plan.taps = {}
+        doubts = [point.intent for point in scene.reading.points if point.chance >= GUESS and not scene.points]
+        proposal.guess, plan.taps = next((kind for kind in TICKET_KINDS if kind in doubts), None), {}
         plan.offer_taps(*_likeliest(scene), about=scene.message if not scene.points else "")
         plan.offer_to_send("question")
     return True

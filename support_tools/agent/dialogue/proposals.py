@@ -41,7 +41,7 @@ def hear(dialogue: Dialogue, scene: Scene, plan: Plan) -> bool:
         # "No, I'm not returning it" only names what it refuses, and "no, refund it" asks for something else.
         request = scene.says(*(kind for kind in _FIRST_TO_LAST if kind != proposal.about))
         dialogue.proposal = None if request else proposal
-    if request and request.intent == "person":
+    if request and request.intent == "person" and (calls_for_a_person(request) or not dialogue.own_proposal):
         _ask_for_a_person(dialogue, scene, request)
     elif request and not scene.says("hedge") and not (answers_staff and request.intent == "question"):
         _ask_for(dialogue, scene, plan, request)

@@ -60,7 +60,7 @@ BEFORE_A_NUMBER = _shape(rf"""
 GLUED_TO_A_NUMBER = _shape(r"\b(?:order|pedido|commande|bestellung|no|nr)(?=\d)")
 BETWEEN_NUMBERS = _shape(r"(?:[\s,&+]|\b(?:and|or|y|et|und)\b)+")
 BEFORE_A_MISTAKE = _shape(r"\b(?:not|instead\sof|nicht|pas|no\sel) (?:\s(?:order|la|le|die))? [ \#]{1,3} $")
-CODE = _shape(r"(?<![\w\#+-]) (?<!\d\s) (\d (?:[ -]?\d){3,9}) (?![\w-]|\s\d)")
+CODE = _shape(r"(?<![\w\#+-]) (?<!\d\s) (\d (?:[ -]?\d){4,9}) (?![\w-]|\s\d)")
 
 # Postcodes and addresses
 

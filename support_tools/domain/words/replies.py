@@ -79,7 +79,10 @@ CODE_SENT_FOR_ORDER = phrase(
     "Please type the code here within {minutes} minutes."
 )
 DECLINED = {
-    "wrong_code": phrase("That code isn't right, or it has expired. Could you check it? I can also send a new one."),
+    "wrong_code": phrase(
+        "That code isn't right, or it has expired. Could you check it? "
+        "If it is your order number, please write “order” before it."
+    ),
     "paused": phrase("Too many tries didn't match, so I have to pause for up to 15 minutes to keep orders safe."),
     "too_many_codes": phrase("I've been asked for too many codes, so I have to wait up to 15 minutes to send more."),
     "too_many_requests": phrase("Our team has had several requests from you just now. Please try again in 15 minutes."),
