@@ -39,10 +39,10 @@ class _Meaning:
     def likeness(self, other: "_Meaning") -> float:
         words = len(self.grams & other.grams) / math.sqrt(len(self.grams) * len(other.grams) or 1)
         subjects = float(self.subjects @ other.subjects)
-        roughly = 0.9 * words + 0.6 * subjects
+        roughly = 1.125 * words + 0.75 * subjects
         if self.vector is None or other.vector is None:
             return roughly
-        return max(float(self.vector @ other.vector) + 0.2 * subjects, 0.8 * roughly)
+        return max(float(self.vector @ other.vector) + 0.2 * subjects, 0.64 * roughly)
 
 
 class Policies:
