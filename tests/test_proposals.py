@@ -5,6 +5,7 @@ import pytest
 from support_tools.demo import outages
 from support_tools.domain import words
 from support_tools.domain.records import Line
+from support_tools.domain.resilience import StoreDown
 from support_tools.domain.results import TicketOpened, Withdrawn
 from support_tools.store import turns
 from tests.fakes.carrier import tracker
@@ -176,6 +177,17 @@ def test_a_named_withdrawal_counts_whatever_else_is_under_way(shop, messages):
     _, shopper = opened(shop, 0)
     shopper.talk("cancel it", "yes", *messages)
     assert [ticket.withdrawn for ticket in shop.tickets()] == [True]
+
+
+def test_a_withdrawal_that_failed_is_not_told_as_done(shop, monkeypatch):
+    def down(*arguments):
+        raise StoreDown("Gone.")
+
+    _, shopper = opened(shop, 0)
+    assert shopper.talk("cancel it", "yes", "actually can you change it to the larger size").proposal
+    monkeypatch.setattr("support_tools.store.handover.withdraw", down)
+    turn = shopper.say("please don't cancel it")
+    assert warned(turn) == {"orders"} and words.NOTHING_CANCELLED() not in turn.reply
 
 
 def test_what_is_said_of_another_order_is_not_about_the_first(shop):

@@ -38,7 +38,8 @@ def _lead_in(proposal: Proposal, scene: Scene) -> words.Phrase | str | None:
         return words.READ_BACK(address=proposal.address)
     if scene.says("who", "photo"):
         return words.WHO if scene.says("who") else words.PHOTOS
-    if (withdrawal := scene.says("withdraw")) and withdrawal.subject and not scene.turn.has(Withdrawn, Declined):
+    withdrawal = scene.says("withdraw")
+    if withdrawal and withdrawal.subject and not scene.turn.has(Withdrawn, Declined, Failure):
         return words.NOTHING_CANCELLED
     if proposal.about == "refund" and not proposal.times_offered:
         return " ".join(map(words.refund_news, orders))
